@@ -1,0 +1,1 @@
+"""The rules, the dice and the campaign, with no Qt."""

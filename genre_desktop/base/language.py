@@ -1,0 +1,42 @@
+"""The language in use: its catalogue, and how it writes numbers and chances."""
+
+from gettext import NullTranslations
+from math import floor, log10
+
+_catalogue = NullTranslations()
+
+
+def tr(text: str) -> str:
+    return _catalogue.gettext(text) if text else ""
+
+
+def tr_plural(one: str, many: str, count: int) -> str:
+    return _catalogue.ngettext(one, many, count)
+
+
+def number(value: float, *, signed: bool = False, decimals: int = 2) -> str:
+    """With at most so many decimals, and a true minus sign."""
+    text = str(abs(value)) if isinstance(value, int) else f"{abs(value):.{decimals}f}"
+    if "." in text:
+        text = text.rstrip("0").rstrip(".")
+    sign = "−" if value < 0 and text != "0" else "+" if signed else ""
+    return sign + text
+
+
+def percent(chance: float, *, certain: bool | None = None) -> str:
+    """A chance that reads 0 % or 100 % only when it is.
+
+    A float cannot tell 1 from 1 - 1e-20, so a caller that knows says whether it is `certain`.
+    """
+    if certain is None:
+        certain = chance > 1 - 1e-14
+    if certain or chance <= 0:
+        return "100 %" if certain else "0 %"
+    from_edge = min(chance, 1 - chance) * 100
+    if from_edge < 0.001:
+        return (
+            f"< {number(0.001, decimals=3)} %"
+            if chance < 0.5
+            else f"> {number(99.999, decimals=3)} %"
+        )
+    return f"{number(chance * 100, decimals=max(1, 1 - floor(log10(from_edge))))} %"

@@ -1,0 +1,66 @@
+"""Immutable records, and how to make a changed copy of a nested one."""
+
+from typing import Any, Protocol, TypeVar
+from uuid import uuid4
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A value that can be saved. Defaults stay out of files, so changing one takes a migration."""
+
+
+class Entity(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Entity)
+
+# Field names, dictionary keys and tuple positions, outermost first.
+KeyPath = tuple[str | int, ...]
+
+
+def new_id() -> str:
+    return str(uuid4())
+
+
+def with_entity(entities: tuple[E, ...], entity: E) -> tuple[E, ...]:
+    """Replace the entity that has this id, or add it last."""
+    for position, existing in enumerate(entities):
+        if existing.id == entity.id:
+            return (*entities[:position], entity, *entities[position + 1 :])
+    return (*entities, entity)
+
+
+def without_entity(entities: tuple[E, ...], entity_id: str) -> tuple[E, ...]:
+    return tuple(entity for entity in entities if entity.id != entity_id)
+
+
+def value_at(value: Any, path: KeyPath) -> Any:
+    """What lies at the path; None for a key that a dictionary lacks."""
+    for step in path:
+        if isinstance(value, dict):
+            value = value.get(step)
+        else:
+            value = value[step] if isinstance(step, int) else getattr(value, step)
+    return value
+
+
+def with_value_at(value: T, path: KeyPath, new: Any) -> T:
+    """A copy that shares all but the path. None removes a dictionary's key."""
+    return _rebuilt(value, path, new)  # type: ignore[no-any-return]
+
+
+def _rebuilt(value: Any, path: KeyPath, new: Any) -> Any:
+    if not path:
+        return new
+    step = path[0]
+    inner = _rebuilt(value_at(value, (step,)), path[1:], new)
+    if isinstance(value, dict):
+        return {key: item for key, item in (value | {step: inner}).items() if item is not None}
+    if isinstance(step, int):
+        return (*value[:step], inner, *value[step + 1 :])
+    return replace(value, **{step: inner})

@@ -1,0 +1,57 @@
+"""Keeps a calculation of odds within what its caller can wait for.
+
+Work is counted in multiply-adds, about ten million to the millisecond. A heavy step calls `spend`
+before it starts, so that it is refused before it takes time or memory.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from genre_desktop.base.messages import InputError, msg
+
+MOST_WORK = 2e10
+
+
+class TooHeavy(InputError):
+    """The odds are past the limits. The dice can still be rolled."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            msg("This is too heavy for exact odds: use fewer or smaller dice. It can be rolled.")
+        )
+
+
+class Interrupted(Exception):
+    """The caller's allowance ran out, or it no longer wants the answer."""
+
+
+@dataclass
+class _Allowance:
+    left: float
+    abandoned: Callable[[], bool]
+
+
+_allowance: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
+
+
+@contextmanager
+def allowance(
+    work: float = float("inf"), abandoned: Callable[[], bool] = lambda: False
+) -> Iterator[None]:
+    """Interrupt what runs inside once it needs more work than this, or is abandoned."""
+    token = _allowance.set(_Allowance(work, abandoned))
+    try:
+        yield
+    finally:
+        _allowance.reset(token)
+
+
+def spend(work: float) -> None:
+    if work > MOST_WORK:
+        raise TooHeavy
+    if current := _allowance.get():
+        current.left -= work
+        if current.left < 0 or current.abandoned():
+            raise Interrupted

@@ -1,0 +1,1 @@
+"""Genre Desktop: the window, or a command."""
