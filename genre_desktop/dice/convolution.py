@@ -1,0 +1,76 @@
+"""Sums of independent rolls, on arrays of the chances of consecutive totals.
+
+Convolution is direct: it only multiplies and adds chances, so the farthest tail keeps its
+precision, which an FFT would lose.
+"""
+
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from genre_desktop.dice.work import MOST_WORK, TooHeavy, spend
+
+Chances = NDArray[np.float64]
+Totals = NDArray[np.int64]
+
+MOST_TOTALS = 1_000_000
+# In the units of `spend`: one call into NumPy, and one element passing through it.
+CALL = 20_000
+ELEMENT = 150
+# The most work between two chances to be interrupted.
+SLICE = 5e7
+# Floats end just below this, and arithmetic on what lies nearer the end is very slow.
+_VANISHING = 1e-305
+
+
+def require(work: float, totals: float = 0) -> None:
+    """Refuse a calculation of several steps before the first."""
+    if work > MOST_WORK or totals > MOST_TOTALS:
+        raise TooHeavy
+
+
+def convolution_work(a: float, b: float) -> float:
+    return 2 * a * b + ELEMENT * (a + b) + CALL
+
+
+def convolve(a: Chances, b: Chances) -> Chances:
+    work = convolution_work(len(a), len(b))
+    if work < SLICE:
+        spend(work)
+        return np.correlate(a, b[::-1], "full")
+    size = len(a) + len(b) - 1
+    require(work, size)
+    total = np.zeros(size)
+    # Square blocks stay in the processor's cache.
+    block = 4096
+    for i in range(0, len(a), block):
+        for j in range(0, len(b), block):
+            piece = convolve(a[i : i + block], b[j : j + block])
+            total[i + j : i + j + len(piece)] += piece
+    return total
+
+
+def power_width(width: float, count: float) -> float:
+    """How many totals of so many rolls have a chance that a float can hold (by Hoeffding)."""
+    return (width - 1) * min(count, 38 * sqrt(count)) + 1
+
+
+def power_work(width: float, count: float) -> float:
+    half = power_width(width, count // 2)
+    return 1.5 * convolution_work(half, half) + 2 * convolution_work(half, width) * (count > 1)
+
+
+def power(chances: Chances, count: int) -> tuple[int, Chances]:
+    """The sum of one or more rolls, by squaring, and how many of its lowest totals vanished."""
+    if len(chances) * count > 2000:
+        require(power_work(len(chances), count), power_width(len(chances), count))
+    vanished, total = 0, chances
+    for bit in bin(count)[3:]:
+        vanished, total = 2 * vanished, convolve(total, total)
+        if bit == "1":
+            total = convolve(total, chances)
+        if len(total) > 1000:
+            first, last = np.flatnonzero(total > _VANISHING)[[0, -1]].tolist()
+            vanished, total = vanished + first, total[first : last + 1]
+    return vanished, total

@@ -1,0 +1,135 @@
+"""The odds of each kind of node, from those of its parts."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from genre_desktop.dice.distribution import Distribution
+from genre_desktop.dice.exact import pools, ranking
+from genre_desktop.dice.exact.sums import random_sum, uniform
+from genre_desktop.dice.notation import Expression, tree
+from genre_desktop.dice.notation.bounds import NEGLIGIBLE
+from genre_desktop.dice.notation.tree import Node, Number
+
+
+def odds(expression: Expression) -> Distribution:
+    """Raises TooHeavy past the limits, and Interrupted when an allowance ends."""
+    return _odds(expression.root, NEGLIGIBLE / (1 + expression.size.dice))
+
+
+def _odds(node: Node, slack: float) -> Distribution:
+    """`slack` is the chance that each open-ended die may leave unfollowed."""
+    return _KINDS[type(node)](node, slack)
+
+
+def _number(node: Number, _: float) -> Distribution:
+    return Distribution.constant(node.value)
+
+
+def _pool(node: tree.Pool, slack: float) -> Distribution:
+    if isinstance(node.count, Number):
+        return pools.total(node, node.count.value, slack)
+    counts = _odds(node.count, slack)
+    if not node.selections:
+        return random_sum(counts, pools.total(node, 1, slack))
+    return Distribution.mixed(
+        (chance, pools.total(node, count, slack)) for count, chance in counts.items()
+    )
+
+
+def _group(node: tree.Group, slack: float) -> Distribution:
+    skipped, kept = tree.window(node.selections, len(node.members))
+    if len(set(node.members)) == 1:
+        member = _odds(node.members[0], slack)
+        return ranking.of_like(member, len(node.members), skipped, kept, node.tally)
+    members = [_odds(member, slack) for member in node.members]
+    return ranking.of_unlike(members, skipped, kept, node.tally)
+
+
+def _extreme(node: tree.Extreme, slack: float) -> Distribution:
+    members = [_odds(member, slack) for member in node.members]
+    return reduce(ranking.higher if node.highest else ranking.lower, members)
+
+
+def _negative(node: tree.Negative, slack: float) -> Distribution:
+    return -_odds(node.of, slack)
+
+
+def _absolute(node: tree.Absolute, slack: float) -> Distribution:
+    return _odds(node.of, slack).mapped(np.abs)
+
+
+def _sum(node: tree.Sum, slack: float) -> Distribution:
+    total, constant = None, 0
+    for term in node.terms:
+        if isinstance(term, Number):
+            constant += term.value
+        elif isinstance(term, tree.Negative) and isinstance(term.of, Number):
+            constant -= term.of.value
+        else:
+            total = _odds(term, slack) if total is None else total + _odds(term, slack)
+    return Distribution.constant(constant) if total is None else total.shifted(constant)
+
+
+def _product(node: tree.Product, slack: float) -> Distribution:
+    total = _odds(node.first, slack)
+    for step in node.steps:
+        if isinstance(step.by, Number):
+            total = Distribution.gathered(step.apply(total.places, step.by.value), total.cells)
+        elif isinstance(step.by, Decimal):
+            # The numerator can take a total past 64 bits before the division brings it back.
+            scaled = step.apply(total.places.astype(object), step.by)
+            total = Distribution.gathered(scaled.astype(np.int64), total.cells)
+        else:
+            total = total.combined(_odds(step.by, slack), step.apply)
+    return total
+
+
+def _repeat(node: tree.Repeat, slack: float) -> Distribution:
+    return random_sum(_odds(node.count, slack), _odds(node.of, slack))
+
+
+def _comparison(node: tree.Comparison, slack: float) -> Distribution:
+    holds = tree.RELATIONS[node.relation]
+    no_and_yes = [0.0, 0.0]
+    chances = _odds(node.left, slack).against(_odds(node.right, slack))
+    for margin, chance in enumerate(chances, -1):
+        no_and_yes[holds(margin, 0)] += chance
+    no, yes = no_and_yes
+    return Distribution(0, np.array((no / (no + yes), yes / (no + yes))))
+
+
+def _rating(node: tree.Rating, _: float) -> Distribution:
+    d6 = uniform(1, 6)
+    total = d6.repeated(node.dice)
+    if bonus := node.bonus:
+        extra = d6
+        for _die in range(bonus.most - 1):
+            extra = _added_from(d6, bonus.stop_under, extra)
+        total = _added_from(total, bonus.mean * node.dice, extra)
+    return total.shifted(node.plus)
+
+
+def _added_from(roll: Distribution, least: int, extra: Distribution) -> Distribution:
+    """The roll, plus the extra when it is at least so high."""
+    high = roll.cells * (roll.places >= least)
+    plain, raised = Distribution(roll.origin, roll.cells - high), Distribution(roll.origin, high)
+    return Distribution.mixed(((1, plain), (1, raised + extra)))
+
+
+_KINDS: dict[type, Callable[[Any, float], Distribution]] = {
+    Number: _number,
+    tree.Pool: _pool,
+    tree.Group: _group,
+    tree.Extreme: _extreme,
+    tree.Negative: _negative,
+    tree.Absolute: _absolute,
+    tree.Sum: _sum,
+    tree.Product: _product,
+    tree.Repeat: _repeat,
+    tree.Comparison: _comparison,
+    tree.Rating: _rating,
+}

@@ -1,0 +1,83 @@
+"""How long, deep and large an expression may be."""
+
+import re
+from typing import NamedTuple
+
+from genre_desktop.base.messages import msg
+from genre_desktop.dice.notation import tree
+from genre_desktop.dice.notation.bounds import bounds
+from genre_desktop.dice.notation.errors import NotationError
+from genre_desktop.dice.notation.runs import explosion_chance, runs, share
+
+MOST_CHARACTERS = 1000
+MOST_NESTING = 50
+MOST_DICE = 100_000
+MOST_STEPS = 500_000
+
+
+class Size(NamedTuple):
+    """The most dice before extra rolls, their faces in all, and the mean steps of a roll."""
+
+    dice: float
+    faces: float
+    steps: float
+
+
+def check_length(text: str) -> None:
+    if len(text) > MOST_CHARACTERS:
+        fault = msg("This is too long: use at most {most} characters.", most=MOST_CHARACTERS)
+        raise NotationError(fault, MOST_CHARACTERS, len(text))
+
+
+def check_nesting(text: str) -> None:
+    depth = 0
+    for bracket in re.finditer(r"[(){}]", text):
+        depth += 1 if bracket[0] in "({" else -1
+        if depth > MOST_NESTING:
+            fault = msg("This is nested too deeply: use at most {most} levels.", most=MOST_NESTING)
+            raise NotationError(fault, *bracket.span())
+
+
+def checked_size(node: tree.Node, start: int, end: int) -> Size:
+    size = _size(node)
+    if size.dice > MOST_DICE:
+        fault = msg("These are too many dice: roll at most {most}.", most=MOST_DICE)
+        raise NotationError(fault, start, end)
+    if size.steps > MOST_STEPS:
+        fault = msg("This would take too long to roll: use fewer repeats, rerolls or explosions.")
+        raise NotationError(fault, start, end)
+    return size
+
+
+def _size(node: tree.Node) -> Size:
+    parts = list(map(_size, tree.children(node)))
+    match node:
+        case tree.Pool(count, sides):
+            parts.append(_repeated(count, Size(1, sides.high - sides.low + 1, _mean_rolls(node))))
+        case tree.Repeat(count):
+            parts[1] = _repeated(count, parts[1])
+        case tree.Rating(dice, _, _, bonus):
+            dice += bonus.most if bonus else 0
+            parts.append(Size(dice, 6 * dice, dice))
+        case tree.Product(_, steps):
+            parts.append(Size(0, 0, len(steps)))
+    return Size(*map(sum, zip(Size(0, 0, 1), *parts, strict=True)))
+
+
+def _repeated(count: tree.Node, each: Size) -> Size:
+    times = bounds(count, likely=True).high
+    return Size(*(times * measure for measure in each))
+
+
+def _mean_rolls(pool: tree.Pool) -> float:
+    def with_rerolls(sides: tree.Sides) -> float:
+        again = share(sides, pool.reroll.on) if pool.reroll else 0
+        return 1 + again if pool.reroll and pool.reroll.once else 1 / (1 - again)
+
+    rolls = with_rerolls(pool.sides)
+    if pool.explosion:
+        sides, again_on = pool.explosion.extra(pool.sides)
+        first = explosion_chance(runs(pool.sides, pool.reroll, pool.explosion.on))
+        stop = sum(run.chance for run in runs(sides, pool.reroll, again_on) if not run.explodes)
+        rolls += first / stop * with_rerolls(sides)
+    return rolls

@@ -1,0 +1,151 @@
+"""Rolls an expression, with faces from a random source or from real dice."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from genre_desktop.base.messages import Message, msg, verbatim
+from genre_desktop.dice.faces import Die, Face, FaceSource, Mark, Throw
+from genre_desktop.dice.notation import tree
+from genre_desktop.dice.notation.parser import Expression
+from genre_desktop.dice.notation.tree import Node, Sides, meets
+
+
+def roll(expression: Expression, face: FaceSource) -> Throw:
+    """Faces are asked for left to right, each die with its extra rolls before the next."""
+    roller = _Roller(face)
+    total = roller.total(expression.root)
+    faces = tuple(Face(shown.die.name, shown.value, tuple(shown.marks)) for shown in roller.shown)
+    notes = [verbatim(expression.note)] if expression.note else []
+    return Throw(expression.text, total, faces, notes=(*notes, *roller.remarks.values()))
+
+
+@dataclass(slots=True)
+class _Shown:
+    die: Die
+    value: int
+    marks: list[Mark] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class _Result:
+    """What is kept or dropped as one: a die with what adds to it, or a member of a group."""
+
+    value: int
+    faces: list[_Shown]
+
+    def mark(self, mark: Mark) -> None:
+        for face in self.faces:
+            if not {mark, Mark.DROPPED, Mark.REROLLED}.intersection(face.marks):
+                face.marks.append(mark)
+
+
+class _Roller:
+    def __init__(self, face: FaceSource) -> None:
+        self._face = face
+        self.shown: list[_Shown] = []
+        self.remarks: dict[str, Message] = {}
+
+    def total(self, node: Node) -> int:
+        match node:
+            case tree.Number(value):
+                return value
+            case tree.Pool(count, _, _, _, _, selections, tally):
+                dice = [die for _ in range(self.total(count)) for die in self._die(node)]
+                return _settle(dice, selections, tally)
+            case tree.Group(members, selections, tally):
+                return _settle(list(map(self._member, members)), selections, tally)
+            case tree.Extreme(members, highest):
+                keep_one = (tree.Selection(keep=True, highest=highest, count=1),)
+                return _settle(list(map(self._member, members)), keep_one, None)
+            case tree.Negative(of):
+                return -self.total(of)
+            case tree.Absolute(of):
+                return abs(self.total(of))
+            case tree.Sum(terms):
+                return sum(map(self.total, terms))
+            case tree.Product(first, steps):
+                total = self.total(first)
+                for step in steps:
+                    by = step.by if isinstance(step.by, Decimal) else self.total(step.by)
+                    total = step.apply(total, by)
+                return total
+            case tree.Repeat(count, of):
+                return sum(map(self.total, [of] * self.total(count)))
+            case tree.Comparison(left, relation, right):
+                return int(tree.RELATIONS[relation](self.total(left), self.total(right)))
+            case tree.Rating():
+                return self._rating(node)
+
+    def _member(self, node: Node) -> _Result:
+        first = len(self.shown)
+        return _Result(self.total(node), self.shown[first:])
+
+    def _throw(self, sides: Sides) -> _Result:
+        if sides.tens:
+            tens, units = self._throw(tree.D6), self._throw(tree.D6)
+            return _Result(10 * tens.value + units.value, tens.faces + units.faces)
+        die = Die(sides.high, sides.low)
+        shown = _Shown(die, self._face(die))
+        self.shown.append(shown)
+        return _Result(shown.value, [shown])
+
+    def _rerolled(self, sides: Sides, reroll: tree.Reroll | None) -> _Result:
+        result = self._throw(sides)
+        while reroll and meets(result.value, reroll.on):
+            result.mark(Mark.REROLLED)
+            result = self._throw(sides)
+            if reroll.once:
+                break
+        return result
+
+    def _die(self, pool: tree.Pool) -> list[_Result]:
+        """One die of a pool, and any dice that it explodes into."""
+        dice = [self._rerolled(pool.sides, pool.reroll)]
+        if explosion := pool.explosion:
+            explode_on = explosion.on
+            while meets(dice[-1].value, explode_on):
+                dice[-1].mark(Mark.EXPLODED)
+                sides, explode_on = explosion.extra(pool.sides)
+                dice.append(self._rerolled(sides, pool.reroll))
+            if not explosion.separate:
+                value = sum(die.value for die in dice) - explosion.penalty * (len(dice) - 1)
+                dice = [_Result(value, [face for die in dice for face in die.faces])]
+        if clamp := pool.clamp:
+            for die in dice:
+                if (clamped := clamp.of(die.value)) != die.value:
+                    die.value = clamped
+                    die.mark(Mark.CLAMPED)
+        return dice
+
+    def _rating(self, rating: tree.Rating) -> int:
+        total = rolled = sum(self._throw(tree.D6).value for _ in range(rating.dice))
+        if rating.blunder is not None and rolled <= rating.blunder * rating.dice:
+            self.remarks["blunder"] = msg("Blunder")
+        if (bonus := rating.bonus) and rolled >= bonus.mean * rating.dice:
+            self.remarks["exceptional"] = msg("Exceptional")
+            for _ in range(bonus.most):
+                face = self._throw(tree.D6).value
+                total += face
+                if face < bonus.stop_under:
+                    break
+        return total + rating.plus
+
+
+def _settle(
+    results: list[_Result], selections: tuple[tree.Selection, ...], tally: tree.Tally | None
+) -> int:
+    """Keep or drop, then add up or count."""
+    if selections:
+        skipped, kept = tree.window(selections, len(results))
+        ranked = sorted(results, key=lambda result: -result.value)
+        for dropped in ranked[:skipped] + ranked[skipped + kept :]:
+            dropped.mark(Mark.DROPPED)
+        results = ranked[skipped : skipped + kept]
+    if tally is None:
+        return sum(result.value for result in results)
+    total = 0
+    for result in results:
+        if score := tally.score(result.value):
+            result.mark(Mark.SUCCESS if score > 0 else Mark.FAILURE)
+            total += score
+    return total
