@@ -20,6 +20,8 @@ CALL = 20_000
 ELEMENT = 150
 # The most work between two chances to be interrupted.
 SLICE = 5e7
+# A sum with so few totals is over in a moment, and needs no trimming.
+_SHORT = 2000
 # Floats end just below this, and arithmetic on what lies nearer the end is very slow.
 _VANISHING = 1e-305
 
@@ -63,14 +65,21 @@ def power_work(width: float, count: float) -> float:
 
 def power(chances: Chances, count: int) -> tuple[int, Chances]:
     """The sum of one or more rolls, by squaring, and how many of its lowest totals vanished."""
-    if len(chances) * count > 2000:
-        require(power_work(len(chances), count), power_width(len(chances), count))
-    vanished, total = 0, chances
+    width = len(chances) * count
+    if width > _SHORT and count > 1:
+        return _long_power(chances, count)
+    spend((count - 1) * len(chances) * (width + 3 * ELEMENT) + 4 * CALL)
+    total, backwards = chances, chances[::-1]
     for bit in bin(count)[3:]:
-        vanished, total = 2 * vanished, convolve(total, total)
+        total = np.correlate(total, total[::-1], "full")
         if bit == "1":
-            total = convolve(total, chances)
-        if len(total) > 1000:
-            first, last = np.flatnonzero(total > _VANISHING)[[0, -1]].tolist()
-            vanished, total = vanished + first, total[first : last + 1]
-    return vanished, total
+            total = np.correlate(total, backwards, "full")
+    return 0, total
+
+
+def _long_power(chances: Chances, count: int) -> tuple[int, Chances]:
+    require(power_work(len(chances), count), power_width(len(chances), count))
+    vanished, half = power(chances, count // 2)
+    total = convolve(half, convolve(half, chances) if count % 2 else half)
+    first, last = np.flatnonzero(total > _VANISHING)[[0, -1]].tolist()
+    return 2 * vanished + first, total[first : last + 1]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -23,6 +23,10 @@ from genre_desktop.dice.work import spend
 # In the units of `spend`: one pair of totals combined and put in its place.
 PAIR = 2 * ELEMENT
 _CERTAIN = np.ones(1)
+
+
+def _is_sparse(width: int, totals: int) -> bool:
+    return width > 16 * totals + 256 or width > MOST_TOTALS
 
 
 class Distribution(Struct, frozen=True, eq=False, dict=True):
@@ -50,7 +54,7 @@ class Distribution(Struct, frozen=True, eq=False, dict=True):
     def gathered(totals: Totals, chances: Chances) -> Distribution:
         """From totals in any order; the chances of one that repeats are added."""
         low, high = int(totals[totals.argmin()]), int(totals[totals.argmax()])
-        if high - low < min(MOST_TOTALS, 16 * len(totals) + 256):
+        if not _is_sparse(high - low, len(totals)):
             spend(4 * CALL + ELEMENT * len(totals) / 4)
             return Distribution(low, np.bincount(totals - low, chances))  # type: ignore[arg-type]
         spend(10 * CALL + 4 * ELEMENT * len(totals))
@@ -59,21 +63,24 @@ class Distribution(Struct, frozen=True, eq=False, dict=True):
         return Distribution(low, np.bincount(places, chances), offsets)  # type: ignore[arg-type]
 
     @staticmethod
-    def mixed(parts: Iterable[tuple[float, Distribution]]) -> Distribution:
+    def mixed(parts: Sequence[tuple[float, Distribution]]) -> Distribution:
         """One of several rolls, each with its chance of being the one."""
-        parts = list(parts)
-        low = min(part.origin for _, part in parts)
-        width = max(part.origin + part.width for _, part in parts) - low
-        size = sum(len(part.cells) for _, part in parts)
+        low = high = parts[0][1].origin
+        size = 0
+        for _, part in parts:
+            low, high = min(low, part.origin), max(high, part.origin + part.width)
+            size += len(part.cells)
         spend(2 * CALL * len(parts) + ELEMENT * size / 4)
-        if width > min(MOST_TOTALS, 16 * size + 256):
+        if _is_sparse(high - low, size):
             return Distribution.gathered(
                 np.concatenate([part.places for _, part in parts]),
                 np.concatenate([chance * part.cells for chance, part in parts]),
             )
-        cells = np.zeros(width)
+        cells = np.zeros(high - low)
         for chance, part in parts:
-            cells[part.origin - low : part.origin - low + part.width] += chance * part.dense()
+            dense, start = part.dense(), part.origin - low
+            section = cells[start : start + len(dense)]
+            section += chance * dense
         return Distribution(low, cells)
 
     @property
@@ -95,15 +102,23 @@ class Distribution(Struct, frozen=True, eq=False, dict=True):
         cells[self.offsets] = self.cells
         return cells
 
+    def possible(self) -> tuple[Totals, Chances]:
+        """The places and cells, less those with no chance."""
+        if np.count_nonzero(self.cells) == len(self.cells):
+            return self.places, self.cells
+        wanted = self.cells > 0
+        return self.places[wanted], self.cells[wanted]
+
     @cached_property
     def totals(self) -> Totals:
-        totals = self.places[self.cells > 0]
+        """Ascending."""
+        totals, _ = self.possible()
         totals.setflags(write=False)
         return totals
 
     @cached_property
     def chances(self) -> Chances:
-        chances = self.cells[self.cells > 0]
+        _, chances = self.possible()
         chances.setflags(write=False)
         return chances
 
@@ -146,6 +161,12 @@ class Distribution(Struct, frozen=True, eq=False, dict=True):
 
     def against(self, other: Distribution) -> tuple[float, float, float]:
         """The chances of being lower than, equal to and higher than the other."""
+        if self.offsets is other.offsets is None and len(self.cells) * len(other.cells) < 2000:
+            # The chances of each margin; for so few, plain sums are the quickest.
+            margins = np.correlate(self.cells, other.cells, "full").tolist()
+            tie = other.origin - self.origin + len(other.cells) - 1
+            start, stop = (tie, tie + 1) if tie >= 0 else (0, 0)
+            return sum(margins[:start]), sum(margins[start:stop]), sum(margins[stop:])
         _, mine, theirs = self.aligned(other)
         return (
             float(np.add.accumulate(mine[:-1]).dot(theirs[1:])),
@@ -156,22 +177,48 @@ class Distribution(Struct, frozen=True, eq=False, dict=True):
     def aligned(self, other: Distribution) -> tuple[tuple[int, Totals | None], Chances, Chances]:
         """An origin and offsets that hold the totals of both, and the cells of each there."""
         low = min(self.origin, other.origin)
-        width = max(self.origin + self.width, other.origin + other.width) - low
-        size = len(self.cells) + len(other.cells)
+        start, stop = self.origin - low, self.origin - low + self.width
+        their_start, their_stop = other.origin - low, other.origin - low + other.width
+        width, size = max(stop, their_stop), len(self.cells) + len(other.cells)
         spend(8 * CALL + ELEMENT * size)
-        if width > 16 * size + 256:
+        if _is_sparse(width, size):
             offsets = np.unique_counts(np.concatenate((self.places, other.places))).values - low
             mine, theirs = np.zeros((2, len(offsets)))
             mine[offsets.searchsorted(self.places - low)] = self.cells
             theirs[offsets.searchsorted(other.places - low)] = other.cells
             return (low, offsets), mine, theirs
         mine, theirs = np.zeros(width), np.zeros(width)
-        mine[self.origin - low : self.origin - low + self.width] = self.dense()
-        theirs[other.origin - low : other.origin - low + other.width] = other.dense()
+        mine[start:stop], theirs[their_start:their_stop] = self.dense(), other.dense()
         return (low, None), mine, theirs
 
     def shifted(self, by: int) -> Distribution:
         return Distribution(self.origin + by, self.cells, self.offsets)
+
+    def raised_to(self, least: int) -> Distribution:
+        """Lower totals count as this one."""
+        cut = least - self.origin
+        if cut <= 0:
+            return self
+        if self.offsets is not None or cut >= len(self.cells) - 1:
+            return self.mapped(lambda totals: np.maximum(totals, least))
+        cells = self.cells[cut:].copy()
+        cells[0] = np.add.reduce(self.cells[: cut + 1])
+        return Distribution(least, cells)
+
+    def lowered_to(self, most: int) -> Distribution:
+        """Higher totals count as this one."""
+        return -(-self).raised_to(-most)
+
+    def scaled(self, factor: int) -> Distribution:
+        """Each total multiplied."""
+        if factor <= 0:
+            return (-self).scaled(-factor) if factor else Distribution.constant(0)
+        if self.offsets is not None or factor > 16 or factor * len(self.cells) > MOST_TOTALS:
+            offsets = (self.places - self.origin) * factor
+            return Distribution(self.origin * factor, self.cells, offsets)
+        cells = np.zeros((len(self.cells) - 1) * factor + 1)
+        cells[::factor] = self.cells
+        return Distribution(self.origin * factor, cells)
 
     def __neg__(self) -> Distribution:
         last = self.width - 1
@@ -199,21 +246,23 @@ class Distribution(Struct, frozen=True, eq=False, dict=True):
             return Distribution(self.origin * count + vanished, cells)
         if (stride := int(np.gcd.reduce(self.offsets))) > 1:
             packed = Distribution.gathered(self.offsets // stride, self.cells).repeated(count)
-            return packed.mapped(lambda totals: totals * stride + self.origin * count)
+            return packed.scaled(stride).shifted(self.origin * count)
         half = self.repeated(count // 2)
         return half + half + self if count % 2 else half + half
 
     def mapped(self, change: Callable[[Totals], Totals]) -> Distribution:
+        spend(ELEMENT * len(self.cells))
         return Distribution.gathered(change(self.places), self.cells)
 
     def combined(
         self, other: Distribution, combine: Callable[[Totals, Totals], Totals]
     ) -> Distribution:
         """A function of this total and an independent one, applied to every possible pair."""
-        pairs = len(self.totals) * len(other.totals)
+        (totals, chances), (their_totals, their_chances) = self.possible(), other.possible()
+        pairs = len(totals) * len(their_totals)
         require(0, pairs / 2)
         spend(8 * CALL + PAIR * pairs)
         return Distribution.gathered(
-            combine(self.totals[:, None], other.totals).ravel(),
-            (self.chances[:, None] * other.chances).ravel(),
+            combine(totals[:, None], their_totals).ravel(),
+            (chances[:, None] * their_chances).ravel(),
         )

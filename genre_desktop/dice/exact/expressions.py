@@ -2,22 +2,36 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
+from genre_desktop.dice.convolution import ELEMENT, convolution_work, require
 from genre_desktop.dice.distribution import Distribution
 from genre_desktop.dice.exact import pools, ranking
+from genre_desktop.dice.exact.cost import pool_work, refuse_if_heavy
 from genre_desktop.dice.exact.sums import random_sum, uniform
 from genre_desktop.dice.notation import Expression, tree
 from genre_desktop.dice.notation.bounds import NEGLIGIBLE
+from genre_desktop.dice.notation.dice import (
+    RELATIONS,
+    window,
+)
 from genre_desktop.dice.notation.tree import Node, Number
+from genre_desktop.dice.work import spend
+
+# Within these, no step is long enough to be worth an estimate of them all.
+_FEW_FACES = 2000
+_FEW_STEPS = 200
 
 
 def odds(expression: Expression) -> Distribution:
     """Raises TooHeavy past the limits, and Interrupted when an allowance ends."""
-    return _odds(expression.root, NEGLIGIBLE / (1 + expression.size.dice))
+    root, size = expression.root, expression.size
+    if size.faces > _FEW_FACES or size.steps > _FEW_STEPS:
+        refuse_if_heavy(root)
+    return _odds(root, NEGLIGIBLE / (1 + size.dice))
 
 
 def _odds(node: Node, slack: float) -> Distribution:
@@ -35,13 +49,12 @@ def _pool(node: tree.Pool, slack: float) -> Distribution:
     counts = _odds(node.count, slack)
     if not node.selections:
         return random_sum(counts, pools.total(node, 1, slack))
-    return Distribution.mixed(
-        (chance, pools.total(node, count, slack)) for count, chance in counts.items()
-    )
+    require(len(counts.cells) * pool_work(node, int(counts.totals[-1])) / 2)
+    return Distribution.mixed([(p, pools.total(node, n, slack)) for n, p in counts.items()])
 
 
 def _group(node: tree.Group, slack: float) -> Distribution:
-    skipped, kept = tree.window(node.selections, len(node.members))
+    skipped, kept = window(node.selections, len(node.members))
     if len(set(node.members)) == 1:
         member = _odds(node.members[0], slack)
         return ranking.of_like(member, len(node.members), skipped, kept, node.tally)
@@ -77,23 +90,31 @@ def _sum(node: tree.Sum, slack: float) -> Distribution:
 def _product(node: tree.Product, slack: float) -> Distribution:
     total = _odds(node.first, slack)
     for step in node.steps:
-        if isinstance(step.by, Number):
-            total = Distribution.gathered(step.apply(total.places, step.by.value), total.cells)
-        elif isinstance(step.by, Decimal):
-            # The numerator can take a total past 64 bits before the division brings it back.
-            scaled = step.apply(total.places.astype(object), step.by)
-            total = Distribution.gathered(scaled.astype(np.int64), total.cells)
-        else:
+        if isinstance(step.by, Decimal):
+            total = _times_decimal(total, step, step.by)
+        elif not isinstance(step.by, Number):
             total = total.combined(_odds(step.by, slack), step.apply)
+        elif step.divide:
+            total = total.mapped(partial(step.apply, right=step.by.value))
+        else:
+            total = total.scaled(step.by.value)
     return total
 
 
+def _times_decimal(roll: Distribution, step: tree.Step, factor: Decimal) -> Distribution:
+    # In Python's integers: the numerator can take a total past 64 bits until it is divided.
+    spend(10 * ELEMENT * len(roll.cells))
+    return roll.mapped(lambda totals: step.apply(totals.astype(object), factor).astype(np.int64))
+
+
 def _repeat(node: tree.Repeat, slack: float) -> Distribution:
+    if isinstance(node.count, Number) and node.count.value == 0:
+        return Distribution.constant(0)
     return random_sum(_odds(node.count, slack), _odds(node.of, slack))
 
 
 def _comparison(node: tree.Comparison, slack: float) -> Distribution:
-    holds = tree.RELATIONS[node.relation]
+    holds = RELATIONS[node.relation]
     no_and_yes = [0.0, 0.0]
     chances = _odds(node.left, slack).against(_odds(node.right, slack))
     for margin, chance in enumerate(chances, -1):
@@ -106,6 +127,7 @@ def _rating(node: tree.Rating, _: float) -> Distribution:
     d6 = uniform(1, 6)
     total = d6.repeated(node.dice)
     if bonus := node.bonus:
+        require(bonus.most * convolution_work(3 * bonus.most, 6))
         extra = d6
         for _die in range(bonus.most - 1):
             extra = _added_from(d6, bonus.stop_under, extra)

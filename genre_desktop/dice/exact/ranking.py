@@ -1,14 +1,16 @@
 """Keeping and dropping. Rolls are ranked highest first: some are skipped, the next ones kept."""
 
 from functools import reduce
-from math import lgamma
 from operator import add
 
 import numpy as np
 
-from genre_desktop.dice.convolution import CALL, ELEMENT, Chances, Totals, require
+from genre_desktop.dice.convolution import CALL, ELEMENT, require
 from genre_desktop.dice.distribution import Distribution
-from genre_desktop.dice.notation.tree import Tally
+from genre_desktop.dice.exact.dealing import deal
+from genre_desktop.dice.notation.dice import (
+    Tally,
+)
 from genre_desktop.dice.work import spend
 
 
@@ -17,6 +19,10 @@ def scored(roll: Distribution, tally: Tally | None) -> Distribution:
 
 
 def higher(a: Distribution, b: Distribution) -> Distribution:
+    if len(a.cells) == 1:
+        return b.raised_to(a.origin)
+    if len(b.cells) == 1:
+        return a.raised_to(b.origin)
     (origin, offsets), first, second = a.aligned(b)
     cells = first * np.add.accumulate(second)
     cells[1:] += second[1:] * np.add.accumulate(first[:-1])
@@ -32,47 +38,25 @@ def of_like(
 ) -> Distribution:
     if kept in (0, count) or len(die.cells) == 1:
         return scored(die, tally).repeated(kept)
-    values, chances = die.totals[::-1], die.chances[::-1]
-    if skipped > count - skipped - kept:  # the nearer end takes less work
-        values, chances, skipped = values[::-1], chances[::-1], count - skipped - kept
-    return _dealt(tally.score(values) if tally else values, chances, count, skipped, kept)
+    below = count - skipped - kept
+    if kept == 1 and 0 in (skipped, below):
+        return scored(-_highest(-die, count) if skipped else _highest(die, count), tally)
+    values, chances = die.possible()
+    scores = tally.score(values) if tally else values
+    if skipped <= below:
+        return deal(scores[::-1].tolist(), chances[::-1], count, skipped, kept)
+    # From the nearer end, with scores that still fall: that takes the least work.
+    return -deal((-scores).tolist(), chances, count, below, kept)
 
 
-def _dealt(scores: Totals, chances: Chances, count: int, skipped: int, kept: int) -> Distribution:
-    """Deal the dice out to the faces in order; the state is how many are kept, and their sum."""
-    low = int(scores.min())
-    scores = scores - low
-    width = kept * int(scores.max()) + 1
-    require(len(scores) * ((kept + 1) ** 2 * width + (skipped + kept) * count * ELEMENT), width)
-    table = np.zeros((kept + 1, 3 * width))
-    table[0, width] = 1
-    left = np.add.accumulate(chances[::-1])[::-1]
-    log_factorial = np.array([lgamma(n + 1) for n in range(count + 1)])
-    before, after = np.arange(skipped + kept)[:, None], np.arange(count + 1)
-    ways = log_factorial[count - before] - log_factorial[count - after]
-    ways = np.where(after >= before, ways - log_factorial[abs(after - before)], -np.inf)
-    early = np.zeros(skipped + 1)
-    early[0] = 1
-    for face, score in enumerate(scores.tolist()):
-        spend((kept + 1) ** 2 * width + 10 * CALL)
-        miss = left[face + 1] / left[face] if face + 1 < len(left) else 1e-300
-        hit = chances[face] / left[face]
-        moves = np.exp(ways + (after - before) * np.log(hit) + (count - after) * np.log(miss))
-        inflow = early @ moves[: skipped + 1]
-        early = inflow[: skipped + 1]
-        moves = np.vstack((inflow, moves[skipped + 1 :]))
-        step = np.eye(kept + 1)
-        step[1:-1, :-1] = moves[:, skipped + 1 : skipped + kept].T
-        step[-1, :-1] = moves[:, skipped + kept :].sum(1)
-        view = np.ndarray(
-            (kept + 1, width),
-            float,
-            table,
-            8 * (width - kept * score),
-            (8 * (3 * width + score), 8),
-        )
-        view[:] = step @ view
-    return Distribution(kept * low, table[kept, width : 2 * width].copy())
+def _highest(die: Distribution, count: int) -> Distribution:
+    """All dice are at or under a face, and not all under it; found without subtracting."""
+    spend(10 * CALL + 4 * ELEMENT * len(die.cells))
+    values, chances = die.possible()
+    at_most = np.add.accumulate(chances)
+    cells = at_most**count
+    cells[1:] *= -np.expm1(-count * np.log1p(chances[1:] / at_most[:-1]))
+    return Distribution.gathered(values, cells)
 
 
 def of_unlike(
@@ -82,6 +66,7 @@ def of_unlike(
         return reduce(add, (scored(m, tally) for m in members[:kept]), Distribution.constant(0))
     if kept == 1 and skipped in (0, len(members) - 1):
         return scored(reduce(lower if skipped else higher, members), tally)
+    require(sum(len(member.cells) for member in members) * 8 * CALL)
     faces = sorted(
         ((value, m, chance) for m, each in enumerate(members) for value, chance in each.items()),
         reverse=True,

@@ -1,10 +1,10 @@
 """Plain dice, how many of them there are, and sums of a random number of rolls."""
 
-from itertools import pairwise
+from math import log
 
 import numpy as np
 
-from genre_desktop.dice.convolution import CALL, ELEMENT, MOST_TOTALS, require
+from genre_desktop.dice.convolution import CALL, ELEMENT, MOST_TOTALS, convolution_work, require
 from genre_desktop.dice.distribution import Distribution
 from genre_desktop.dice.work import TooHeavy, spend
 
@@ -27,28 +27,34 @@ def explosions(count: int, chance: float, slack: float) -> Distribution:
     term = (1 - chance) ** count
     if term < 1e-250:
         return explosions(1, chance, slack).repeated(count)
-    terms, ratio, negligible = [term], chance * count, slack * count
+    longest_chain = log(slack) / log(chance) if chance else 0
+    require(0, longest_chain)
+    spend(CALL * (1 + longest_chain / 8))
+    terms, extra, negligible = [term], 0, slack * count
     # The ratio between terms only falls, so a geometric series bounds what is left.
-    while term * ratio >= negligible * (1 - ratio):
+    while (ratio := chance * (count + extra) / (extra + 1)) * (term + negligible) >= negligible:
         term *= ratio
         terms.append(term)
-        ratio = chance * (count + len(terms) - 1) / len(terms)
-        if len(terms) % 4096 == 0:
-            require(0, 10 * len(terms))
-            spend(4096 * CALL / 10)
+        extra += 1
     return Distribution(0, np.array(terms))
 
 
 def random_sum(counts: Distribution, each: Distribution) -> Distribution:
-    """The sum of a random number of independent rolls, by Horner's rule."""
+    """The sum of a random number of independent rolls."""
     if len(counts.cells) == 1:
         return each.repeated(counts.origin)
     if len(each.cells) == 1:
-        return counts.mapped(lambda count: count * each.origin)
-    steps = list(counts.items())[::-1]
-    require(len(steps) * (ELEMENT + len(each.cells)) * len(each.cells) * steps[0][0])
-    total = Distribution(0, np.array([steps[0][1]]))
-    for (more, _), (fewer, chance) in pairwise(steps):
-        total += each.repeated(more - fewer)
-        total = Distribution.mixed(((1, total), (chance, Distribution.constant(0))))
-    return total + each.repeated(steps[-1][0])
+        return counts.scaled(each.origin)
+    most = counts.origin + counts.width - 1
+    width = len(each.cells) * most / 2
+    require(len(counts.cells) * (convolution_work(width, len(each.cells)) + ELEMENT * width))
+    ways: list[tuple[float, Distribution]] = []
+    total, rolled = Distribution.constant(0), 0
+    for count, chance in zip(counts.places.tolist(), counts.cells.tolist(), strict=True):
+        if chance:
+            total = total + each.repeated(count - rolled) if rolled else each.repeated(count)
+            rolled = count
+            ways.append((chance, total))
+        if len(ways) > 64:  # or they would all be held in memory
+            ways = [(1, Distribution.mixed(ways))]
+    return Distribution.mixed(ways)

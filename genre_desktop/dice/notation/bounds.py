@@ -2,14 +2,21 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import ceil, inf, isinf, log
 from typing import Any, NamedTuple
 
 from genre_desktop.dice.notation import tree
-from genre_desktop.dice.notation.runs import Run, explosion_chance, runs, split
-from genre_desktop.dice.notation.tree import Burst, Node, Pool, Step, Tally, window
+from genre_desktop.dice.notation.dice import (
+    Burst,
+    Condition,
+    Explosion,
+    Tally,
+    window,
+)
+from genre_desktop.dice.notation.runs import Run, split
+from genre_desktop.dice.notation.tree import Node, Pool, Step
 
 # Open-ended dice are followed until less than this is left.
 NEGLIGIBLE = 1e-12
@@ -53,13 +60,13 @@ def bounds(node: Node, likely: bool = False) -> Bounds:
         case tree.Product(_, steps):
             found = parts[0]
             for step in steps:
-                found = _checked(stepped(found, step, likely))
+                found = _checked(_stepped(found, step, likely))
         case tree.Repeat():
             found = _times(parts[0], parts[1])
         case tree.Comparison(_, relation, _):
             left, right = parts
             margin = Bounds(left.low - right.high, left.high - right.low)
-            found = _scored(margin, Tally((tree.Condition(relation, 0),), ()))
+            found = _scored(margin, Tally((Condition(relation, 0),), ()))
         case tree.Rating():
             found = _rating(node)
     return _checked(found)
@@ -103,7 +110,7 @@ def _closed(part: Bounds) -> tuple[int, int]:
     return int(max(part.low, -_FAR)), int(min(part.high, _FAR))
 
 
-def stepped(left: Bounds, step: Step, likely: bool) -> Bounds:
+def _stepped(left: Bounds, step: Step, likely: bool) -> Bounds:
     rights: list[int] | list[Decimal]
     if isinstance(step.by, Decimal):
         rights = [step.by]
@@ -141,22 +148,19 @@ def _worth(pool: Pool, value: Bounds) -> Bounds:
     return _scored(value, pool.tally)
 
 
-def extra_rolls(pool: Pool, likely: bool) -> float:
+def _extra_rolls(pool: Pool, likely: bool) -> float:
     """The most extra rolls that one die's explosions lead to."""
-    if pool.explosion is None:
+    if not pool.faces.exploding:
         return 0
-    if not explosion_chance(runs(pool.sides, pool.reroll, pool.explosion.on)):
-        return 0
-    sides, again_on = pool.explosion.extra(pool.sides)
-    if not (again := explosion_chance(runs(sides, pool.reroll, again_on))):
+    if not pool.extra.exploding:
         return 1
-    return ceil(log(NEGLIGIBLE) / log(again)) if likely else inf
+    return ceil(log(NEGLIGIBLE) / log(pool.extra.explosion_chance)) if likely else inf
 
 
 def most_kept(pool: Pool, likely: bool = False) -> float:
     count = bounds(pool.count, likely)
     if pool.explosion and pool.explosion.separate:
-        count = _times(count, Bounds(1, 1 + extra_rolls(pool, likely)))
+        count = _times(count, Bounds(1, 1 + _extra_rolls(pool, likely)))
     return _kept(pool, count.high)
 
 
@@ -165,36 +169,32 @@ def _kept(pool: Pool, count: float) -> float:
     return inf if kept > _FAR // 2 else kept
 
 
-def one_die(pool: Pool, likely: bool) -> Bounds:
-    """The value of one die with its extra rolls; if those are dice, what they are all worth."""
-    explosion = pool.explosion
-    separate = explosion is not None and explosion.separate
+def _hull_of(pool: Pool, runs: tuple[Run, ...], worth: bool, less: int = 0) -> Bounds:
+    spans = (Bounds(run.low - less, run.high - less) for run in runs)
+    return _hull(_worth(pool, span) if worth else span for span in spans)
 
-    def spans(faces: list[Run], explodes: bool, less: int = 0) -> list[Bounds]:
-        found = [Bounds(r.low - less, r.high - less) for r in faces if r.explodes == explodes]
-        return [_worth(pool, span) for span in found] if separate else found
 
-    first = runs(pool.sides, pool.reroll, explosion.on if explosion else ())
-    ways = spans(first, False)
-    if explosion and (starts := spans(first, True)):
-        sides, again_on = explosion.extra(pool.sides)
-        later = runs(sides, pool.reroll, again_on)
-        chain = [_hull(starts), _hull(spans(later, False, explosion.penalty))]
-        if again := spans(later, True, explosion.penalty):
-            chain.append(_times(Bounds(0, extra_rolls(pool, likely)), _hull(again)))
+def _with_extra_rolls(pool: Pool, explosion: Explosion, likely: bool) -> Bounds:
+    """What one die and its extra rolls add to the pool."""
+    of = partial(_hull_of, pool, worth=explosion.separate)
+    ways = [of(pool.faces.ending)] if pool.faces.ending else []
+    if pool.faces.exploding:
+        chain = [of(pool.faces.exploding), of(pool.extra.ending, less=explosion.penalty)]
+        if pool.extra.exploding:
+            again = of(pool.extra.exploding, less=explosion.penalty)
+            chain.append(_times(Bounds(0, _extra_rolls(pool, likely)), again))
         ways.append(_sum(chain))
-    return _hull(ways)
+    return _hull(ways) if explosion.separate else _worth(pool, _hull(ways))
 
 
 def _pool(pool: Pool, count: Bounds, likely: bool) -> Bounds:
     explosion = pool.explosion
-    separate = explosion is not None and explosion.separate
-    if separate and not pool.selections:
-        return _times(count, one_die(pool, likely))
-    if explosion and not separate:
-        each = _worth(pool, one_die(pool, likely))
+    if explosion and not pool.selections:
+        return _times(count, _with_extra_rolls(pool, explosion, likely))
+    if explosion and not explosion.separate:
+        each = _with_extra_rolls(pool, explosion, likely)
     else:
-        each = _hull(_worth(pool, Bounds(r.low, r.high)) for r in runs(pool.sides, pool.reroll))
+        each = _hull_of(pool, pool.faces.ending + pool.faces.exploding, worth=True)
     return _times(Bounds(_kept(pool, count.low), most_kept(pool, likely)), each)
 
 
@@ -233,8 +233,10 @@ def _few_totals(node: Node) -> set[int] | None:
                 by = {step.by} if isinstance(step.by, Decimal) else _few_totals(step.by)
                 totals = {step.apply(a, b) for a, b in _pairs(totals, by)} or None
             return totals
-        case Pool(tree.Number(1), sides, reroll, None, None, (), None) if sides.high < _FEW_TOTALS:
-            return {face for run in runs(sides, reroll) for face in range(run.low, run.high + 1)}
+        case Pool(tree.Number(1), sides, _, None, None, (), None, faces) if (
+            sides.high < _FEW_TOTALS
+        ):
+            return {face for run in faces.ending for face in range(run.low, run.high + 1)}
     low, high = bounds(node)
     return set(range(int(low), int(high) + 1)) if high - low < _FEW_TOTALS else None
 

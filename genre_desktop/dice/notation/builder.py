@@ -11,13 +11,19 @@ from msgspec.structs import replace
 from genre_desktop.base.messages import msg
 from genre_desktop.dice.notation import tree
 from genre_desktop.dice.notation.bounds import LARGEST_TOTAL, bounds, can_be_zero
+from genre_desktop.dice.notation.dice import (
+    D6,
+    D66,
+    FUDGE,
+    Sides,
+)
 from genre_desktop.dice.notation.errors import NotationError
 from genre_desktop.dice.notation.limits import checked_size
 from genre_desktop.dice.notation.modifiers import Modifiers, place, relation, too_large, whole
 from genre_desktop.dice.notation.source import BLANK, Source
 from genre_desktop.dice.notation.tree import Node
 
-_NAMED_SIDES = {"": tree.D6, "%": tree.Sides(100), "f": tree.FUDGE, "66": tree.D66}
+_NAMED_SIDES = {"": D6, "%": Sides(100), "f": FUDGE, "66": D66}
 _RATING = re.compile(r"([0-9]*)t6?([+-][0-9]+)?")
 _BONUS = re.compile(r"\(e([0-9]+)(?:=>|->|⇒|→)1(?:t6?|-([0-9]+)t6?<([0-9]+))\)")
 _DECIMAL_PLACES = 6
@@ -122,7 +128,7 @@ class Builder(Transformer_NonRecursive[Token, Node]):
     def pool(self, meta: Meta, children: list[Any]) -> Part:
         count = _count(children.pop(0)) if isinstance(children[0], Part) else tree.Number(1)
         die, *modifiers = children
-        sides = _NAMED_SIDES.get(die[1:]) or tree.Sides(whole(die[1:], die))
+        sides = _NAMED_SIDES.get(die[1:]) or Sides(whole(die[1:], die))
         if sides.high == 0:
             fault = msg("A die needs at least one side. For a percentile die, write d100.")
             raise NotationError(fault, *place(die))

@@ -6,8 +6,11 @@ from typing import NamedTuple
 from genre_desktop.base.messages import msg
 from genre_desktop.dice.notation import tree
 from genre_desktop.dice.notation.bounds import bounds
+from genre_desktop.dice.notation.dice import (
+    Sides,
+)
 from genre_desktop.dice.notation.errors import NotationError
-from genre_desktop.dice.notation.runs import explosion_chance, runs, share
+from genre_desktop.dice.notation.runs import share
 
 MOST_CHARACTERS = 1000
 MOST_NESTING = 50
@@ -70,14 +73,13 @@ def _repeated(count: tree.Node, each: Size) -> Size:
 
 
 def _mean_rolls(pool: tree.Pool) -> float:
-    def with_rerolls(sides: tree.Sides) -> float:
+    def with_rerolls(sides: Sides) -> float:
         again = share(sides, pool.reroll.on) if pool.reroll else 0
         return 1 + again if pool.reroll and pool.reroll.once else 1 / (1 - again)
 
     rolls = with_rerolls(pool.sides)
     if pool.explosion:
-        sides, again_on = pool.explosion.extra(pool.sides)
-        first = explosion_chance(runs(pool.sides, pool.reroll, pool.explosion.on))
-        stop = sum(run.chance for run in runs(sides, pool.reroll, again_on) if not run.explodes)
-        rolls += first / stop * with_rerolls(sides)
+        sides, _ = pool.explosion.extra(pool.sides)
+        stop = sum(run.chance for run in pool.extra.ending)
+        rolls += pool.faces.explosion_chance / stop * with_rerolls(sides)
     return rolls

@@ -8,10 +8,22 @@ from lark import Token
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.dice.notation import tree
 from genre_desktop.dice.notation.bounds import LARGEST_TOTAL, bounds
+from genre_desktop.dice.notation.dice import (
+    Burst,
+    Clamp,
+    Condition,
+    Conditions,
+    Explosion,
+    Reroll,
+    Selection,
+    Sides,
+    Tally,
+    window,
+)
 from genre_desktop.dice.notation.errors import NotationError
-from genre_desktop.dice.notation.runs import runs, share
+from genre_desktop.dice.notation.runs import Faces, faces_of, share
 from genre_desktop.dice.notation.source import Source
-from genre_desktop.dice.notation.tree import Burst, Condition, Conditions, Node, Sides
+from genre_desktop.dice.notation.tree import Node
 
 _ORDER = {"REROLL": 0, "EXPLODE": 1, "CLAMP": 2, "KEEP": 3, "SUCCESS": 4, "FAILURE": 4}
 _PARTS = re.compile(r"(?P<name>[a-z!]*)\s*(?P<relation>[<>=≤≥]*)\s*(?P<number>-?[0-9]+)?")
@@ -63,17 +75,13 @@ class Modifiers:
 
     def pool(self, count: Node, sides: Sides) -> tree.Pool:
         self._check_order()
-        pool = tree.Pool(
-            count,
-            sides,
-            self._reroll(),
-            self._explosion(sides),
-            self._clamp(),
-            self._selections(int(bounds(count).low)),
-            self._tally(),
-        )
-        self._check_ending(pool)
-        return pool
+        reroll, explosion, clamp = self._reroll(), self._explosion(sides), self._clamp()
+        selections, tally = self._selections(int(bounds(count).low)), self._tally()
+        faces = extra = faces_of(sides, explosion.on if explosion else (), reroll, clamp, tally)
+        if explosion:
+            extra = faces_of(*explosion.extra(sides), reroll, clamp, tally)
+        self._check_ending(extra)
+        return tree.Pool(count, sides, reroll, explosion, clamp, selections, tally, faces, extra)
 
     def group(self, members: tuple[Node, ...]) -> tree.Group:
         for modifier in self._of("REROLL", "EXPLODE", "CLAMP"):
@@ -97,7 +105,7 @@ class Modifiers:
             )
             raise self._source.fixable(fault, self._all[0].start, self._all[-1].end, right)
 
-    def _reroll(self) -> tree.Reroll | None:
+    def _reroll(self) -> Reroll | None:
         if not (rerolls := self._of("REROLL")):
             return None
         once = rerolls[0].name == "ro"
@@ -106,9 +114,9 @@ class Modifiers:
                 raise reroll.error(
                     msg("Use either r, which rerolls again and again, or ro, which rerolls once.")
                 )
-        return tree.Reroll(_conditions(rerolls), once)
+        return Reroll(_conditions(rerolls), once)
 
-    def _explosion(self, sides: Sides) -> tree.Explosion | None:
+    def _explosion(self, sides: Sides) -> Explosion | None:
         if not (explosions := self._of("EXPLODE")):
             return None
         kinds = [Burst(_BURSTS.get(each.name, each.name)) for each in explosions]
@@ -118,7 +126,7 @@ class Modifiers:
             if not share(sides, (explosion.condition(sides.high),)):
                 fault = msg("No face meets this condition, so the dice cannot explode on it.")
                 raise self._or_comparison(fault, explosion)
-        return tree.Explosion(kinds[0], _conditions(explosions, sides.high))
+        return Explosion(kinds[0], _conditions(explosions, sides.high))
 
     def _or_comparison(self, fault: Message, culprit: Modifier) -> NotationError:
         """What reads as the condition of an explosion may have been meant for the total."""
@@ -131,41 +139,39 @@ class Modifiers:
                 offers.append(self._source.offer(start, explosion.end, instead, label))
         return NotationError(fault, culprit.start, culprit.end, tuple(offers))
 
-    def _clamp(self) -> tree.Clamp | None:
+    def _clamp(self) -> Clamp | None:
         if not (clamps := self._of("CLAMP")):
             return None
         least = max((c.condition().number for c in clamps if c.name[1] == "i"), default=None)
         most = min((c.condition().number for c in clamps if c.name[1] == "a"), default=None)
         if least is not None and most is not None and least > most:
             raise clamps[-1].error(msg("The min of a die cannot be above its max."))
-        return tree.Clamp(least, most)
+        return Clamp(least, most)
 
-    def _selections(self, fewest: int) -> tuple[tree.Selection, ...]:
-        selections: tuple[tree.Selection, ...] = ()
+    def _selections(self, fewest: int) -> tuple[Selection, ...]:
+        selections: tuple[Selection, ...] = ()
         for each in self._of("KEEP"):
             highest = each.name == "k" or each.name.endswith("h")
-            selections += (tree.Selection(each.name[0] == "k", highest, each.condition(1).number),)
-            if each.name == "d" and not tree.window(selections, fewest)[1]:
+            selections += (Selection(each.name[0] == "k", highest, each.condition(1).number),)
+            if each.name == "d" and not window(selections, fewest)[1]:
                 fault = msg("This would drop every die. To add another die, put + before it.")
                 error = self._or_comparison(fault, each)
                 error.offers += (self._source.offer(each.start, each.start, "+"),)
                 raise error
         return selections
 
-    def _tally(self) -> tree.Tally | None:
+    def _tally(self) -> Tally | None:
         successes, failures = self._of("SUCCESS"), self._of("FAILURE")
         if failures and not successes:
             raise failures[0].error(msg("Say what a success is first, as in 6d10cs>=8f1."))
-        return tree.Tally(_conditions(successes), _conditions(failures)) if successes else None
+        return Tally(_conditions(successes), _conditions(failures)) if successes else None
 
-    def _check_ending(self, pool: tree.Pool) -> None:
-        sides, again_on = pool.explosion.extra(pool.sides) if pool.explosion else (pool.sides, ())
-        later = runs(sides, pool.reroll, again_on)
-        if not later or not runs(pool.sides, pool.reroll):
+    def _check_ending(self, last_roll: Faces) -> None:
+        if not last_roll.ending and not last_roll.exploding:
             raise self._of("REROLL")[-1].error(
                 msg("Every face is rerolled, so this would never end. Leave a face, or use ro.")
             )
-        if all(run.explodes for run in later):
+        if not last_roll.ending:
             fault = msg("Every face explodes, so this would never end. Leave a face, or use xo.")
             raise self._or_comparison(fault, self._of("EXPLODE")[-1])
 

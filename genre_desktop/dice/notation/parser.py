@@ -11,6 +11,9 @@ from genre_desktop.base.messages import msg
 from genre_desktop.dice.notation import limits, tree
 from genre_desktop.dice.notation.bounds import bounds, is_open_ended, most_kept
 from genre_desktop.dice.notation.builder import Builder
+from genre_desktop.dice.notation.dice import (
+    Condition,
+)
 from genre_desktop.dice.notation.errors import NotationError, Offer
 from genre_desktop.dice.notation.runs import share
 from genre_desktop.dice.notation.source import BLANK, Source
@@ -85,7 +88,7 @@ def _check_ambiguity(source: Source, root: tree.Node) -> None:
     test = _TIGHT_TEST.search(source.plain)
     if not test or pool.tally or most_kept(pool) < 2:
         return
-    if 0 < share(pool.sides, (tree.Condition(root.relation, int(test[2])),)) < 1:
+    if 0 < share(pool.sides, (Condition(root.relation, int(test[2])),)) < 1:
         start, end = test.start(), test.end(2)
         count = source.offer(start, start, "cs", msg("Count the successes"))
         total = source.offer(start, end, f" {test[1]} {test[2]}", msg("Compare the total"))

@@ -6,8 +6,18 @@ from decimal import Decimal
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.dice.faces import Die, Face, FaceSource, Mark, Throw
 from genre_desktop.dice.notation import tree
+from genre_desktop.dice.notation.dice import (
+    D6,
+    RELATIONS,
+    Reroll,
+    Selection,
+    Sides,
+    Tally,
+    meets,
+    window,
+)
 from genre_desktop.dice.notation.parser import Expression
-from genre_desktop.dice.notation.tree import Node, Sides, meets
+from genre_desktop.dice.notation.tree import Node
 
 
 def roll(expression: Expression, face: FaceSource) -> Throw:
@@ -55,7 +65,7 @@ class _Roller:
             case tree.Group(members, selections, tally):
                 return _settle(list(map(self._member, members)), selections, tally)
             case tree.Extreme(members, highest):
-                keep_one = (tree.Selection(keep=True, highest=highest, count=1),)
+                keep_one = (Selection(keep=True, highest=highest, count=1),)
                 return _settle(list(map(self._member, members)), keep_one, None)
             case tree.Negative(of):
                 return -self.total(of)
@@ -72,7 +82,7 @@ class _Roller:
             case tree.Repeat(count, of):
                 return sum(map(self.total, [of] * self.total(count)))
             case tree.Comparison(left, relation, right):
-                return int(tree.RELATIONS[relation](self.total(left), self.total(right)))
+                return int(RELATIONS[relation](self.total(left), self.total(right)))
             case tree.Rating():
                 return self._rating(node)
 
@@ -82,14 +92,14 @@ class _Roller:
 
     def _throw(self, sides: Sides) -> _Result:
         if sides.tens:
-            tens, units = self._throw(tree.D6), self._throw(tree.D6)
+            tens, units = self._throw(D6), self._throw(D6)
             return _Result(10 * tens.value + units.value, tens.faces + units.faces)
         die = Die(sides.high, sides.low)
         shown = _Shown(die, self._face(die))
         self.shown.append(shown)
         return _Result(shown.value, [shown])
 
-    def _rerolled(self, sides: Sides, reroll: tree.Reroll | None) -> _Result:
+    def _rerolled(self, sides: Sides, reroll: Reroll | None) -> _Result:
         result = self._throw(sides)
         while reroll and meets(result.value, reroll.on):
             result.mark(Mark.REROLLED)
@@ -118,25 +128,23 @@ class _Roller:
         return dice
 
     def _rating(self, rating: tree.Rating) -> int:
-        total = rolled = sum(self._throw(tree.D6).value for _ in range(rating.dice))
+        total = rolled = sum(self._throw(D6).value for _ in range(rating.dice))
         if rating.blunder is not None and rolled <= rating.blunder * rating.dice:
             self.remarks["blunder"] = msg("Blunder")
         if (bonus := rating.bonus) and rolled >= bonus.mean * rating.dice:
             self.remarks["exceptional"] = msg("Exceptional")
             for _ in range(bonus.most):
-                face = self._throw(tree.D6).value
+                face = self._throw(D6).value
                 total += face
                 if face < bonus.stop_under:
                     break
         return total + rating.plus
 
 
-def _settle(
-    results: list[_Result], selections: tuple[tree.Selection, ...], tally: tree.Tally | None
-) -> int:
+def _settle(results: list[_Result], selections: tuple[Selection, ...], tally: Tally | None) -> int:
     """Keep or drop, then add up or count."""
     if selections:
-        skipped, kept = tree.window(selections, len(results))
+        skipped, kept = window(selections, len(results))
         ranked = sorted(results, key=lambda result: -result.value)
         for dropped in ranked[:skipped] + ranked[skipped + kept :]:
             dropped.mark(Mark.DROPPED)

@@ -1,22 +1,34 @@
 """A die's faces as runs that behave alike, so that a d1000000 costs no more than a d6."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
-from genre_desktop.dice.notation.tree import Conditions, Reroll, Sides, meets
+from msgspec import Struct
+
+from genre_desktop.dice.notation.dice import (
+    Clamp,
+    Conditions,
+    Reroll,
+    Sides,
+    Tally,
+    meets,
+)
 
 
-class Run(NamedTuple):
-    """Consecutive faces, and the chance of each once any rerolls are done."""
+class Run(Struct, frozen=True):
+    """Consecutive faces, their chance once any rerolls are done, and their score in a count."""
 
     low: int
     high: int
-    each: float
-    explodes: bool
+    chance: float
+    score: int
 
-    @property
-    def chance(self) -> float:
-        return self.each * (self.high - self.low + 1)
+
+class Faces(Struct, frozen=True):
+    """The faces that can stand, ascending. A die that is rerolled for ever has none."""
+
+    ending: tuple[Run, ...]
+    exploding: tuple[Run, ...]
+    explosion_chance: float
 
 
 def split(low: int, high: int, conditions: Conditions) -> list[tuple[int, int]]:
@@ -43,27 +55,29 @@ def share(sides: Sides, conditions: Conditions) -> float:
     return met / sum(high - low + 1 for low, high in spans)
 
 
-def runs(sides: Sides, reroll: Reroll | None, explode_on: Conditions = ()) -> list[Run]:
-    """The faces that can stand, ascending: none if the die is rerolled for ever."""
+def faces_of(
+    sides: Sides,
+    explode_on: Conditions,
+    reroll: Reroll | None,
+    clamp: Clamp | None,
+    tally: Tally | None,
+) -> Faces:
     reroll_on = reroll.on if reroll else ()
-    spans = []
-    faces = rerolled = 0
-    for low, high in printed(sides, reroll_on + explode_on):
-        again = meets(low, reroll_on)
-        spans.append((low, high, again))
-        faces += high - low + 1
-        rerolled += again * (high - low + 1)
-    if reroll and reroll.once:
-        return [
-            Run(low, high, (rerolled + faces * (not again)) / faces**2, meets(low, explode_on))
-            for low, high, again in spans
-        ]
-    return [
-        Run(low, high, 1 / (faces - rerolled), meets(low, explode_on))
-        for low, high, again in spans
-        if not again
-    ]
-
-
-def explosion_chance(faces: list[Run]) -> float:
-    return sum(run.chance for run in faces if run.explodes)
+    counted = tally.successes + tally.failures if tally else ()
+    spans = printed(sides, reroll_on + explode_on + counted)
+    everything = sum(high - low + 1 for low, high in spans)
+    rerolled = sum(high - low + 1 for low, high in spans if meets(low, reroll_on))
+    ending: list[Run] = []
+    exploding: list[Run] = []
+    for low, high in spans:
+        stands = not meets(low, reroll_on)
+        if reroll and reroll.once:
+            chance = (high - low + 1) * (stands * everything + rerolled) / everything**2
+        elif stands:
+            chance = (high - low + 1) / (everything - rerolled)
+        else:
+            continue
+        score = tally.score(clamp.of(low) if clamp else low) if tally else 0
+        (exploding if meets(low, explode_on) else ending).append(Run(low, high, chance, score))
+    chance = sum(run.chance for run in exploding) if ending else 1
+    return Faces(tuple(ending), tuple(exploding), chance)

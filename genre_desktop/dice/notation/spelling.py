@@ -3,7 +3,13 @@
 from decimal import Decimal
 
 from genre_desktop.dice.notation import tree
-from genre_desktop.dice.notation.tree import Conditions, Node, Sides
+from genre_desktop.dice.notation.dice import (
+    FUDGE,
+    Conditions,
+    Sides,
+    on_highest,
+)
+from genre_desktop.dice.notation.tree import Node
 
 # How tightly each kind binds; any other is an atom.
 _COMPARISON, _RATING, _SUM, _PRODUCT, _SIGNED, _REPEAT, _ATOM = range(7)
@@ -16,7 +22,7 @@ _BINDING: dict[type, int] = {
     tree.Repeat: _REPEAT,
 }
 # d66 is tens and units, so the die with 66 sides is written with a nought.
-_DIE_NAMES = {tree.FUDGE: "dF", Sides(66): "d066"}
+_DIE_NAMES = {FUDGE: "dF", Sides(66): "d066"}
 
 
 def spell(node: Node, at_least: int = _COMPARISON) -> str:
@@ -78,7 +84,7 @@ def _dice(pool: tree.Pool) -> str:
         text += _each("ro" if reroll.once else "rr", reroll.on)
     if explosion := pool.explosion:
         name = explosion.kind.value
-        text += name if explosion.on == tree.on_highest(pool.sides) else _each(name, explosion.on)
+        text += name if explosion.on == on_highest(pool.sides) else _each(name, explosion.on)
     if clamp := pool.clamp:
         text += "" if clamp.least is None else f"min{clamp.least}"
         text += "" if clamp.most is None else f"max{clamp.most}"

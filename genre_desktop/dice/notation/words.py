@@ -5,9 +5,18 @@ from functools import reduce
 
 from genre_desktop.base.messages import Message, msg, plural, verbatim
 from genre_desktop.dice.notation import tree
+from genre_desktop.dice.notation.dice import (
+    D6,
+    FUDGE,
+    Burst,
+    Conditions,
+    Explosion,
+    Selection,
+    Sides,
+)
 from genre_desktop.dice.notation.parser import Expression
 from genre_desktop.dice.notation.spelling import spell
-from genre_desktop.dice.notation.tree import Burst, Conditions, Node
+from genre_desktop.dice.notation.tree import Node
 
 # Past so many parts, words are harder to follow than the notation.
 _MOST_PARTS = 30
@@ -117,14 +126,14 @@ def _faces(conditions: Conditions) -> Message:
     return msg("{others} or {last}", others=tuple(others), last=last) if others else last
 
 
-def _dice(count: int, sides: tree.Sides) -> Message:
+def _dice(count: int, sides: Sides) -> Message:
     if sides.tens:
         return plural(
             "{n} roll of two six-sided dice as tens and units",
             "{n} rolls of two six-sided dice as tens and units",
             count,
         )
-    if sides == tree.FUDGE:
+    if sides == FUDGE:
         return plural("{n} Fudge die", "{n} Fudge dice", count)
     return plural(
         "{n} die with {sides} sides", "{n} dice with {sides} sides", count, sides=sides.high
@@ -150,7 +159,7 @@ def _pool(pool: tree.Pool) -> Message:
     return verbatim((*clauses, *_keep_and_count(pool)))
 
 
-def _explosion(explosion: tree.Explosion, sides: tree.Sides) -> Message:
+def _explosion(explosion: Explosion, sides: Sides) -> Message:
     faces = _faces(explosion.on)
     if explosion.kind is Burst.EXPLODE:
         return msg("exploding into another die on {faces}", faces=faces)
@@ -175,7 +184,7 @@ def _keep_and_count(node: tree.Pool | tree.Group) -> list[Message]:
     return clauses
 
 
-def _selection(selection: tree.Selection) -> Message:
+def _selection(selection: Selection) -> Message:
     count = selection.count
     if selection.keep and selection.highest:
         return plural("keeping the highest", "keeping the {n} highest", count)
@@ -187,7 +196,7 @@ def _selection(selection: tree.Selection) -> Message:
 
 
 def _rating(rating: tree.Rating) -> Message:
-    dice = _dice(rating.dice, tree.D6)
+    dice = _dice(rating.dice, D6)
     plus = tree.Number(abs(rating.plus))
     clauses = [
         _add(dice, plus if rating.plus > 0 else tree.Negative(plus)) if rating.plus else dice

@@ -1,0 +1,79 @@
+"""Keeping and dropping among fair dice, the commonest kind, where there are short cuts."""
+
+from math import comb
+
+import numpy as np
+
+from genre_desktop.dice.convolution import CALL, ELEMENT, Chances, require
+from genre_desktop.dice.distribution import Distribution
+from genre_desktop.dice.exact import ranking
+from genre_desktop.dice.exact.sums import uniform
+from genre_desktop.dice.work import spend
+
+_DIGIT_BITS = 64
+
+
+def kept_of(low: int, high: int, count: int, skipped: int, kept: int) -> Distribution:
+    faces, below = high - low + 1, count - skipped - kept
+    # Fair dice are symmetric: the lowest mirror the highest.
+    nearest_end, direction = (skipped, 1) if skipped <= below else (below, -1)
+    if kept == 1 and nearest_end == 0:
+        cells = _highest(faces, count)
+    elif kept == 1 and count <= 100 and faces <= 1000:
+        cells = _ranked(faces, count, nearest_end)
+    elif nearest_end == 0 and 0 < kept < count <= 64 and _is_countable(faces, count, kept):
+        cells = _counted(faces, count, kept)
+    else:
+        return ranking.of_like(uniform(low, high), count, skipped, kept, None)
+    return Distribution(kept * low, cells[::direction])
+
+
+def _highest(faces: int, count: int) -> Chances:
+    require(0, faces)
+    spend(4 * CALL + 2 * ELEMENT * faces)
+    at_most: Chances = (np.arange(faces + 1.0) / faces) ** count
+    return at_most[1:] - at_most[:-1]
+
+
+def _ranked(faces: int, count: int, skipped: int) -> Chances:
+    """One die, with so many above it. Each tail is taken from its own end, to stay exact."""
+    spend(12 * CALL + 2 * ELEMENT * faces * count)
+    powers = (np.arange(faces + 1.0) / faces)[:, None] ** np.arange(count + 1.0)
+    # A row for each face, a column for each number of dice above it.
+    above = powers[::-1] * powers[:, ::-1]
+    orders = np.array([comb(count, dice) for dice in range(count + 1)], float)
+    at_most = above[:, : skipped + 1].dot(orders[: skipped + 1])
+    over = above[:, skipped + 1 :].dot(orders[skipped + 1 :])
+    cells: Chances = over[:-1] - over[1:]
+    middle = at_most.searchsorted(0.5)
+    cells[:middle] = at_most[1 : middle + 1] - at_most[:middle]
+    return cells
+
+
+def _is_countable(faces: int, count: int, kept: int) -> bool:
+    """Whether every count of throws fits a digit, and counting is quicker than dealing."""
+    return faces * kept <= 64 and (faces**count).bit_length() <= _DIGIT_BITS
+
+
+def _counted(faces: int, count: int, kept: int) -> Chances:
+    """The highest of a few dice, by counting throws in whole numbers.
+
+    A polynomial is held as one long integer with a digit for each total, so that Python's own
+    multiplication convolves. For each face that the lowest kept die can show, Horner's rule
+    runs over the number of dice above it.
+    """
+    spend(CALL * (2 + faces * kept / 4))
+    dropped = count - kept
+    orders = [(comb(count, above), comb(count - above - 1, dropped)) for above in range(kept)][::-1]
+    total = higher_face = 0
+    for face in range(faces, 0, -1):
+        # The throws of the other dice with none over this face and at most `dropped` under it.
+        others, one_too_many, excess = face**dropped, (face - 1) ** (dropped + 1), 0
+        for above, under in orders:
+            others = face * others - under * one_too_many
+            excess = excess * higher_face + above * others
+        total = (total << _DIGIT_BITS * kept) + excess
+        higher_face = (higher_face + 1) << _DIGIT_BITS
+    digits = total.to_bytes((kept * (faces - 1) + 1) * _DIGIT_BITS // 8, "little")
+    cells: Chances = np.frombuffer(digits, "<u8") / float(faces**count)
+    return cells
