@@ -1,9 +1,9 @@
 """Immutable records, and how to make a changed copy of a nested one."""
 
-from typing import Any, Protocol, TypeVar
+from typing import Annotated, Any, Protocol, TypeVar
 from uuid import uuid4
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 
@@ -18,6 +18,9 @@ class Entity(Protocol):
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Entity)
+
+# Marks a stored field that must name a character of the same campaign.
+CharacterId = Annotated[str, Meta(extra={"refers": "character"})]
 
 # Field names, dictionary keys and tuple positions, outermost first.
 KeyPath = tuple[str | int, ...]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from genre_desktop.base.language import number
 from genre_desktop.base.messages import Choice, Message, msg
 from genre_desktop.base.records import Record
 
@@ -37,6 +38,10 @@ class Face(Record, frozen=True):
     value: int
     marks: tuple[Mark, ...] = ()
 
+    def __str__(self) -> str:
+        marks = ", ".join(str(mark.label) for mark in self.marks)
+        return f"{number(self.value)} ({marks})" if marks else number(self.value)
+
 
 class Throw(Record, frozen=True):
     """One roll of some dice. It has no faces when a player called out only the total."""
@@ -46,3 +51,9 @@ class Throw(Record, frozen=True):
     faces: tuple[Face, ...] = ()
     why: Message | None = None
     notes: tuple[Message, ...] = ()
+
+    def __str__(self) -> str:
+        words = f"{self.why}: {self.notation}" if self.why else self.notation
+        if len(self.faces) > 1:
+            words += f" [{', '.join(map(str, self.faces))}]"
+        return "; ".join((f"{words} = {number(self.total)}", *map(str, self.notes)))

@@ -1,0 +1,118 @@
+"""Rule tables as data, and a campaign's changes to them.
+
+Each table is a section of a file in resources/rules/, with a `label`, an `origin`, a `value` and
+perhaps an `about`. A `Setting` gives it a type; `house[SETTING]` gives the value in force.
+"""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+import resources
+from genre_desktop.base.messages import Choice, InputError, Message, msg, term
+from genre_desktop.base.records import Record
+
+T = TypeVar("T")
+
+
+class Origin(Choice):
+    SOURCE = "source", msg("From the source")
+    HOUSE = "house", msg("House value")
+    OPTION = "option", msg("Campaign option")
+
+
+@cache
+def shipped(file_stem: str) -> dict[str, Any]:
+    return tomllib.loads((resources.ROOT / "rules" / f"{file_stem}.toml").read_text("utf-8"))
+
+
+class Setting(Generic[T]):
+    """`key` is "file.section". `check` raises InputError for a value that its type lets through."""
+
+    def __init__(self, key: str, annotation: Any, check: Callable[[T], None] | None = None) -> None:
+        self.key = key
+        self.annotation = annotation
+        self._check = check
+        SETTINGS[key] = self
+
+    @property
+    def _section(self) -> dict[str, Any]:
+        file_stem, name = self.key.split(".")
+        section: dict[str, Any] = shipped(file_stem)[name]
+        return section
+
+    @property
+    def label(self) -> Message:
+        return term(self._section["label"])
+
+    @property
+    def about(self) -> Message:
+        return term(self._section.get("about", ""))
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self._section["origin"])
+
+    @cached_property
+    def default(self) -> T:
+        return self.validated(self._section["value"])
+
+    def validated(self, plain: object) -> T:
+        try:
+            value: T = msgspec.convert(plain, self.annotation)
+        except msgspec.ValidationError as error:
+            raise InputError(
+                msg("{setting}: {problem}", setting=self.label, problem=str(error))
+            ) from error
+        if self._check:
+            self._check(value)
+        return value
+
+
+SETTINGS: dict[str, Setting[Any]] = {}
+
+
+class House(Record, frozen=True, dict=True):
+    """A campaign's changed tables, as plain JSON. Hashable, so that odds can be memoised by it."""
+
+    changes: dict[str, Any] = {}
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        if setting.key not in self.changes:
+            return setting.default
+        if setting.key not in self._values:
+            self._values[setting.key] = setting.validated(self.changes[setting.key])
+        value: T = self._values[setting.key]
+        return value
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def with_value(self, setting: Setting[T], value: T) -> "House":
+        plain = msgspec.json.decode(msgspec.json.encode(value))
+        changes = {key: item for key, item in self.changes.items() if key != setting.key}
+        if setting.validated(plain) != setting.default:
+            changes[setting.key] = plain
+        return House(changes)
+
+    def is_house_value(self, setting: Setting[Any]) -> bool:
+        """Whether an explanation must say that this figure is not the source's."""
+        return setting.origin is Origin.HOUSE or setting.key in self.changes
+
+    def validate(self) -> None:
+        """Raise InputError unless every change names a table and fits it."""
+        for key in self.changes:
+            if key not in SETTINGS:
+                raise InputError(msg("There is no house rule called “{key}”.", key=key))
+            self[SETTINGS[key]]
+
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        return {}
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(msgspec.json.encode(self.changes, order="sorted"))

@@ -1,0 +1,1 @@
+"""The stored value, its log and history, and the file that holds them."""

@@ -1,0 +1,38 @@
+"""A character: what every system shares, around the system's own sheet."""
+
+from genre_desktop.base.records import CharacterId, Record
+from genre_desktop.base.sex import Sex
+from genre_desktop.campaign.queries import Favourite
+from genre_desktop.systems.registry import AnySheet
+
+
+class Change(Record, frozen=True):
+    """A temporary change to one of the system's `changeable` targets."""
+
+    id: str
+    target: str
+    amount: int
+    note: str = ""
+    until: int | None = None  # a moment; None lasts until it is removed
+
+
+class Character(Record, frozen=True):
+    id: str
+    name: str
+    sheet: AnySheet
+    player: str = ""
+    sex: Sex | None = None
+    born: int | None = None
+    died: int | None = None
+    creating: bool = False
+    archived: bool = False
+    waived: tuple[str, ...] = ()  # keys of broken creation rules that the GM lets stand
+    overrides: dict[str, int] = {}
+    changes: tuple[Change, ...] = ()
+    story: dict[str, str] = {}
+    tags: tuple[str, ...] = ()
+    portrait: str = ""  # the id of one of the campaign's portraits
+    favourites: tuple[Favourite, ...] = ()
+    parents: tuple[CharacterId, ...] = ()
+    partners: tuple[CharacterId, ...] = ()
+    earlier_births: int = 0

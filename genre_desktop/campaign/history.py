@@ -1,0 +1,72 @@
+"""Undo and redo: a bounded list of earlier campaigns, which share their structure."""
+
+from collections import deque
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import Message
+from genre_desktop.campaign.log import Entry, Step
+from genre_desktop.campaign.model import Campaign
+
+MOST_STEPS = 500
+
+
+class _Done(NamedTuple):
+    label: Message
+    other: Campaign  # the campaign on the far side of this step
+    entries: range
+
+
+class History:
+    def __init__(self, campaign: Campaign, log: Iterable[Entry] = ()) -> None:
+        self.campaign = campaign
+        self.log = list(log)
+        self._undoable: deque[_Done] = deque(maxlen=MOST_STEPS)
+        self._redoable: deque[_Done] = deque()
+        self._merging: Hashable = None
+
+    @property
+    def undo_label(self) -> Message | None:
+        return self._undoable[-1].label if self._undoable else None
+
+    @property
+    def redo_label(self) -> Message | None:
+        return self._redoable[-1].label if self._redoable else None
+
+    def record(self, label: Message, step: Step, merging: Hashable = None) -> range:
+        """Make the step the present, and return where its entries stand in the log.
+
+        Steps in a row with the same `merging` key, such as keystrokes in a field, undo as one.
+        """
+        campaign, entries = step
+        added = range(len(self.log), len(self.log) + len(entries))
+        if merging is not None and merging == self._merging:
+            last = self._undoable.pop()
+            self._undoable.append(last._replace(entries=range(last.entries.start, added.stop)))
+        else:
+            self._undoable.append(_Done(label, self.campaign, added))
+        self._redoable.clear()
+        self._merging = merging
+        self.campaign = campaign
+        self.log += entries
+        return added
+
+    def end_merging(self) -> None:
+        self._merging = None
+
+    def undo(self) -> range:
+        return self._cross(self._undoable, self._redoable, struck=True)
+
+    def redo(self) -> range:
+        return self._cross(self._redoable, self._undoable, struck=False)
+
+    def _cross(self, source: deque[_Done], target: deque[_Done], *, struck: bool) -> range:
+        step = source.pop()
+        target.append(step._replace(other=self.campaign))
+        self.campaign = step.other
+        self._merging = None
+        for position in step.entries:
+            self.log[position] = replace(self.log[position], struck=struck)
+        return step.entries

@@ -1,0 +1,52 @@
+"""What happened, as data. The log stands beside the campaign, and nothing is derived from it."""
+
+from collections.abc import Callable, Iterable
+
+from genre_desktop.base.messages import Choice, Message, msg
+from genre_desktop.base.records import Record
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.faces import Throw
+from genre_desktop.dice.rollers import Roller
+
+
+class Kind(Choice):
+    ROLL = "roll", msg("Roll")
+    CHARACTER = "character", msg("Character")
+    DAMAGE = "damage", msg("Damage and healing")
+    ADVANCEMENT = "advancement", msg("Advancement")
+    TIME = "time", msg("Time")
+    BIRTH = "birth", msg("Pregnancy and birth")
+    FIGHT = "fight", msg("Fight")
+    NOTE = "note", msg("Note")
+
+
+class Entry(Record, frozen=True, gc=False):
+    """The message holds names as they were at the time; the ids may outlive their characters."""
+
+    time: int
+    night: int
+    kind: Kind
+    message: Message
+    characters: tuple[str, ...] = ()
+    dice: tuple[Throw, ...] = ()
+    secret: bool = False  # for the GM's eyes
+    struck: bool = False  # undone
+
+
+def entry(
+    campaign: Campaign,
+    kind: Kind,
+    message: Message,
+    characters: Iterable[str] = (),
+    dice: Roller | None = None,
+    *,
+    secret: bool = False,
+) -> Entry:
+    """An entry for this moment, with the throws that no earlier entry took."""
+    throws = dice.take_story() if dice else ()
+    return Entry(campaign.now, campaign.night, kind, message, tuple(characters), throws, secret)
+
+
+# Everything that happens is an action: pure, so that typed dice can replay it, and one undo step.
+Step = tuple[Campaign, tuple[Entry, ...]]
+Action = Callable[[Campaign, Roller], Step]

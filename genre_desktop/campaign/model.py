@@ -1,0 +1,43 @@
+"""The campaign: one immutable value."""
+
+from functools import cached_property
+
+from msgspec import field
+from msgspec.structs import replace
+
+from genre_desktop.base.calendar import Calendar, Date
+from genre_desktop.base.house import House
+from genre_desktop.base.records import Record, new_id, with_entity
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.queries import Comparison
+
+
+class Portrait(Record, frozen=True):
+    id: str  # the image's hash, so that it is stored once
+    image: bytes
+
+
+class Campaign(Record, frozen=True, dict=True):
+    id: str
+    name: str
+    now: int
+    night: int = 1  # the game night, which is real time at the table
+    calendar: Calendar = field(default_factory=Calendar)
+    house: House = field(default_factory=House)
+    characters: tuple[Character, ...] = ()
+    comparisons: tuple[Comparison, ...] = ()
+    portraits: tuple[Portrait, ...] = ()
+
+    def character(self, character_id: str) -> Character:
+        return self.by_id[character_id]
+
+    def with_character(self, character: Character) -> "Campaign":
+        return replace(self, characters=with_entity(self.characters, character))
+
+    @cached_property
+    def by_id(self) -> dict[str, Character]:
+        return {character.id: character for character in self.characters}
+
+
+def new_campaign(name: str) -> Campaign:
+    return Campaign(new_id(), name, now=Calendar().moment(Date(1000, 1, 1, 8 * 60)))

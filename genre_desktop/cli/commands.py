@@ -1,0 +1,103 @@
+"""The commands. Each returns the text to print, and raises InputError for bad input."""
+
+import argparse
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from genre_desktop.base.house import House
+from genre_desktop.base.messages import InputError, msg
+from genre_desktop.campaign import format as campaign_format
+from genre_desktop.campaign.queries import Query
+from genre_desktop.cli import report
+from genre_desktop.dice.rollers import NeedsDie, Roller, TypedDice
+from genre_desktop.play import rulebook
+
+
+def _query(options: argparse.Namespace) -> Query:
+    arguments: dict[str, str] = {}
+    for pair in options.arguments:
+        name, equals, value = pair.partition("=")
+        if not equals or not name.isidentifier():
+            raise InputError(
+                msg("“{word}” is not NAME=VALUE. Put an expression with spaces in quotes.", word=pair)
+            )
+        if name in arguments:
+            raise InputError(msg("{name} is given twice.", name=name))
+        arguments[name] = value
+    return Query(options.what, arguments)
+
+
+def _house(options: argparse.Namespace) -> House:
+    return campaign_format.read(options.campaign).campaign.house if options.campaign else House()
+
+
+def _odds(options: argparse.Namespace) -> str:
+    query = _query(options)
+    odds = rulebook.odds_of(query, _house(options))
+    return report.odds_json(query, odds) if options.json else report.odds_text(query, odds)
+
+
+def _faces(text: str) -> list[int]:
+    words = text.replace(",", " ").replace("−", "-").split()
+    if bad := [word for word in words if not re.fullmatch(r"[-+]?[0-9]{1,15}", word)]:
+        raise InputError(msg("“{word}” is not the face of a die.", word=bad[0]))
+    return [int(word) for word in words]
+
+
+def _roll(options: argparse.Namespace) -> str:
+    query = _query(options)
+    dice = Roller(options.seed) if options.dice is None else TypedDice(_faces(options.dice))
+    try:
+        result = rulebook.result_of(query, _house(options), dice)
+    except NeedsDie as need:
+        raise InputError(msg("Too few dice: a {die} is needed next.", die=need.die.name)) from need
+    if isinstance(dice, TypedDice):
+        dice.finish()
+    return (report.roll_json if options.json else report.roll_text)(query, result, dice.story)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "genre-desktop", description="With no command, or with a campaign file, opens the window."
+    )
+    commands = parser.add_subparsers(required=True)
+    query = argparse.ArgumentParser(add_help=False)
+    query.add_argument("what", metavar="WHAT", help="a dice expression or a rule's id")
+    query.add_argument("arguments", metavar="NAME=VALUE", nargs="*", help="a rule's parameters")
+    query.add_argument("--json", action="store_true", help="print JSON")
+    query.add_argument("--campaign", metavar="FILE", type=Path, help="use its house rules")
+
+    commands.add_parser("odds", parents=[query], help="exact odds").set_defaults(command=_odds)
+
+    roll = commands.add_parser("roll", parents=[query], help="roll, or read real dice")
+    roll.set_defaults(command=_roll)
+    source = roll.add_mutually_exclusive_group()
+    source.add_argument("--seed", metavar="N", type=int, help="the same seed rolls the same")
+    source.add_argument("--dice", metavar="FACES", help="real dice, as in --dice=93,16,91")
+
+    rules = commands.add_parser("rules", help="every rule, with its parameters")
+    rules.set_defaults(command=lambda _: report.rules_text(rulebook.all_rules()))
+
+    check = commands.add_parser("check", help="read a campaign and summarise it")
+    check.add_argument("file", metavar="FILE", type=Path)
+    check.set_defaults(command=lambda options: report.summary(campaign_format.read(options.file)))
+    return parser
+
+
+def run(arguments: Sequence[str]) -> int:
+    # argparse would take an expression with a leading minus for an option; a space prevents that.
+    shielded = [re.sub(r"^-(?!-|h$)", " -", argument) for argument in arguments]
+    parser = _parser()
+    options, late = parser.parse_known_args(shielded)
+    if late and ("arguments" not in options or late[0].startswith("-")):
+        parser.error(f"unrecognized arguments: {' '.join(late)}")
+    if late:  # NAME=VALUE after an option
+        options.arguments += late
+    try:
+        print(options.command(options))
+    except InputError as error:
+        print(f"genre-desktop: {report.error_text(error)}", file=sys.stderr)
+        return 2
+    return 0

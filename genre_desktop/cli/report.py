@@ -1,0 +1,127 @@
+"""What the commands print."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from genre_desktop.base.fields import Field, fields_of
+from genre_desktop.base.language import number, percent
+from genre_desktop.base.messages import InputError
+from genre_desktop.campaign.format import CampaignFile
+from genre_desktop.campaign.queries import Query
+from genre_desktop.dice.faces import Throw
+from genre_desktop.dice.rules import Rule
+from genre_desktop.play.rulebook import rule_of
+from genre_desktop.systems.registry import system_of
+
+if TYPE_CHECKING:
+    from genre_desktop.play.rulebook import Odds
+
+_BAR_WIDTH = 40
+
+
+def _json(query: Query, **contents: object) -> str:
+    return msgspec.json.encode({"what": query.what, "arguments": query.arguments, **contents}).decode()
+
+
+def _heading(query: Query) -> str:
+    if rule := rule_of(query):
+        return str(rule.title)
+    from genre_desktop.dice.notation import parse, reading
+
+    return str(reading(parse(query.what)))
+
+
+def _values(result: Any) -> dict[str, Any]:
+    return {field.name: getattr(result, field.name) for field in fields_of(type(result))}
+
+
+def odds_json(query: Query, odds: Odds) -> str:
+    by_field = {
+        name: {str(outcome): chance for outcome, chance in chances.items()}
+        for name, chances in odds.items()
+    }
+    return _json(query, odds=by_field)
+
+
+def odds_text(query: Query, odds: Odds) -> str:
+    lines = [_heading(query)]
+    for name, chances in odds.items():
+        spread = ""
+        if not isinstance(chances, dict):
+            spread = f": mean {number(chances.mean)}, standard deviation {number(chances.deviation)}"
+        lines += ["", name + spread]
+        rows = [(str(outcome), chance) for outcome, chance in chances.items()]
+        width = max(len(outcome) for outcome, _ in rows)
+        likeliest = max(chance for _, chance in rows)
+        for outcome, chance in rows:
+            bar = "#" * round(_BAR_WIDTH * chance / likeliest)
+            share = percent(chance, certain=len(rows) == 1)
+            lines.append(f"  {outcome:>{width}}  {share:>10}  {bar}".rstrip())
+    return "\n".join(lines)
+
+
+def roll_json(query: Query, result: Any, story: Sequence[Throw]) -> str:
+    throws = [
+        {"notation": throw.notation, "total": throw.total, "faces": throw.faces} for throw in story
+    ]
+    return _json(query, result=_values(result), dice=throws)
+
+
+def roll_text(query: Query, result: Any, story: Sequence[Throw]) -> str:
+    values = (f"{name}: {value}" for name, value in _values(result).items())
+    return "\n".join((_heading(query), *(f"  {throw}" for throw in story), *values))
+
+
+def _usage(field: Field) -> str:
+    if field.choices or field.kind is bool:
+        accepted = "|".join(field.choices or ("yes", "no"))
+    elif field.item:
+        accepted = "A,B,..."
+    elif field.low is not None and field.high is not None:
+        accepted = f"{field.low}..{field.high}"
+    else:
+        accepted = "TEXT" if field.kind is str else "N"
+    default = {True: "yes", False: "no"}[field.initial] if field.kind is bool else field.default
+    wanted = "required" if field.required else f"default {'none' if default == () else default}"
+    return f"    {field.name}={accepted}  {field.label} ({wanted})"
+
+
+def rules_text(rules: Iterable[Rule]) -> str:
+    blocks = []
+    for rule in rules:
+        results = ", ".join(field.name for field in rule.results)
+        lines = [f"{rule.id}  {rule.title}", f"    {rule.about}", *map(_usage, rule.parameters)]
+        blocks.append("\n".join((*lines, f"    gives {results}")))
+    return "\n\n".join(blocks)
+
+
+def summary(contents: CampaignFile) -> str:
+    campaign = contents.campaign
+    collections = {
+        field.name: value
+        for field in msgspec.structs.fields(campaign)
+        if isinstance(value := getattr(campaign, field.name), tuple)
+    }
+    return "\n".join(
+        (
+            f"{campaign.name} (format version {contents.version})",
+            f"time: {campaign.calendar.moment_name(campaign.now)}, game night {campaign.night}",
+            f"house rules changed: {len(campaign.house.changes)}",
+            *(f"{name}: {len(items)}" for name, items in collections.items()),
+            f"log entries: {len(contents.log)}",
+            *(f"  {it.name} ({system_of(it.sheet).name})" for it in campaign.characters),
+        )
+    )
+
+
+def error_text(error: InputError) -> str:
+    from genre_desktop.dice.notation import NotationError
+
+    if not isinstance(error, NotationError):
+        return str(error)
+    offers = (f"  {offer.text}    {offer.label}" for offer in error.offers)
+    return "\n".join((f"{error} (at character {error.start + 1})", *offers))

@@ -1,0 +1,161 @@
+"""Exact odds of a rule, by replaying it once for every answer that the dice can give."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from functools import lru_cache, reduce
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
+from operator import add
+from typing import Any, TypeVar
+
+import numpy as np
+
+from genre_desktop.base.messages import Message
+from genre_desktop.dice import work
+from genre_desktop.dice.distribution import Distribution
+from genre_desktop.dice.exact import odds
+from genre_desktop.dice.faces import Die
+from genre_desktop.dice.notation import parse
+from genre_desktop.dice.questions import Dice, R, SubRule, Tally
+
+A = TypeVar("A")
+Branches = tuple[tuple[A, float], ...]
+
+REPLAY_WORK = 40_000  # one replay takes as long as this many multiply-adds
+_REPLAYS_PER_CHECK = 64
+
+
+def outcomes(rule: SubRule[R]) -> Mapping[R, float]:
+    """The chance of every result that the rule can give."""
+    return dict(_results(rule))
+
+
+@lru_cache(maxsize=1024)
+def distribution_of(rule: SubRule[int]) -> Distribution:
+    return Distribution.of(outcomes(rule))
+
+
+class _Enumerator(Dice):
+    """Walks the tree of answers depth first. The path holds the branch taken at each question."""
+
+    def __init__(self) -> None:
+        self._path: list[list[Any]] = []
+        self._depth = 0
+        self.chance = 1.0
+
+    def advance(self) -> bool:
+        """Rewind for a replay down the next branch, if there is one."""
+        self._depth, self.chance = 0, 1.0
+        while self._path:
+            fork = self._path[-1]
+            fork[1] += 1
+            if fork[1] < len(fork[0]):
+                return True
+            self._path.pop()
+        return False
+
+    def _answer(self, branches: Callable[..., Branches[A]], *question: Any) -> A:
+        if self._depth == len(self._path):
+            self._path.append([branches(*question), 0])
+        options, taken = self._path[self._depth]
+        self._depth += 1
+        branch: tuple[A, float] = options[taken]
+        self.chance *= branch[1]
+        return branch[0]
+
+    def total(self, notation: str, why: Message | None = None, by: str = "") -> int:
+        return self._answer(_totals, notation)
+
+    def band(
+        self, notation: str, limits: tuple[int, ...], why: Message | None = None, by: str = ""
+    ) -> int:
+        return self._answer(_bands, notation, limits)
+
+    def faces(
+        self, count: int, die: Die, why: Message | None = None, by: str = ""
+    ) -> tuple[int, ...]:
+        return self._answer(_sorted_faces, count, die)
+
+    def run(self, rule: SubRule[R]) -> R:
+        result: R = self._answer(_results, rule)
+        return result
+
+    def sum_of(self, *rules: SubRule[int]) -> int:
+        return self._answer(_sums, rules)
+
+    def until(self, rule: SubRule[R | None]) -> R:
+        result: R = self._answer(_first_results, rule)
+        return result
+
+    def add_up(self, rule: SubRule[int], target: int, rolls: int) -> Tally:
+        return self._answer(_tallies, rule, target, rolls)
+
+
+@lru_cache(maxsize=4096)
+def _results(rule: SubRule[Any]) -> Branches[Any]:
+    function, args, kwargs = rule.function, rule.args, dict(rule.kwargs)
+    chances: defaultdict[Any, float] = defaultdict(float)
+    dice = _Enumerator()
+    replays = 0
+    while True:
+        result = function(dice, *args, **kwargs)
+        chances[result] += dice.chance
+        replays += 1
+        if not dice.advance():
+            work.spend(replays % _REPLAYS_PER_CHECK * REPLAY_WORK)
+            return tuple(chances.items())
+        if replays % _REPLAYS_PER_CHECK == 0:
+            work.spend(_REPLAYS_PER_CHECK * REPLAY_WORK)
+            if replays * REPLAY_WORK > work.MOST_WORK:
+                raise work.TooHeavy
+
+
+@lru_cache(maxsize=256)
+def _totals(notation: str) -> Branches[int]:
+    return tuple(odds(parse(notation)).items())
+
+
+@lru_cache(maxsize=4096)
+def _bands(notation: str, limits: tuple[int, ...]) -> Branches[int]:
+    totals = odds(parse(notation))
+    chances = np.bincount(np.searchsorted(limits, totals.totals), totals.chances)
+    return tuple((band, chance) for band, chance in enumerate(chances.tolist()) if chance)
+
+
+@lru_cache(maxsize=64)
+def _sorted_faces(count: int, die: Die) -> Branches[tuple[int, ...]]:
+    sides = range(die.low, die.high + 1)
+    work.spend(comb(count + len(sides) - 1, count) * REPLAY_WORK)
+    orders, throws = factorial(count), len(sides) ** count
+    return tuple(
+        (faces, orders // prod(map(factorial, Counter(faces).values())) / throws)
+        for faces in combinations_with_replacement(sides, count)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _sums(rules: tuple[SubRule[int], ...]) -> Branches[int]:
+    return tuple(reduce(add, map(distribution_of, rules), Distribution.constant(0)).items())
+
+
+def _first_results(rule: SubRule[Any]) -> Branches[Any]:
+    decided = [(result, chance) for result, chance in _results(rule) if result is not None]
+    per_try = sum(chance for _, chance in decided)
+    return tuple((result, chance / per_try) for result, chance in decided)
+
+
+@lru_cache(maxsize=256)
+def _tallies(rule: SubRule[int], target: int, rolls: int) -> Branches[Tally]:
+    if target <= 0:
+        return ((Tally(target, 0), 1.0),)
+    gains = distribution_of(rule)
+    step = np.bincount(np.minimum(gains.totals, target), gains.chances)
+    work.spend(rolls * (target * len(step) + REPLAY_WORK))
+    short = np.ones(1)  # the chance of each total that has not reached the target
+    branches = []
+    for made in range(1, rolls + 1):
+        reached = np.convolve(short, step)
+        short = reached[:target]
+        branches.append((Tally(target, made), float(reached[target:].sum())))
+    branches += [(Tally(total, rolls), chance) for total, chance in enumerate(short.tolist())]
+    return tuple(branch for branch in branches if branch[1])

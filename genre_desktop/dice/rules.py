@@ -1,0 +1,122 @@
+"""The register of rules. A rule's signature and docstring give its form, command and manual."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, TypeVar, get_type_hints
+
+from msgspec import NODEFAULT, Meta
+
+from genre_desktop.base.fields import Field, describe, fields_of
+from genre_desktop.base.house import House
+from genre_desktop.base.messages import Choice, InputError, Message, msg, term
+from genre_desktop.dice.questions import SubRule
+
+F = TypeVar("F", bound=Callable[..., Any])
+Arguments = Mapping[str, Any]
+
+
+def _check_notation(text: str) -> None:
+    from genre_desktop.dice.notation import parse  # lark loads after the first paint
+
+    parse(text)
+
+
+# A parameter or table cell that holds a dice expression.
+Notation = Annotated[str, Meta(extra={"check": _check_notation}, examples=["1d6"])]
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    title: Message
+    function: Callable[..., Any]
+    success: tuple[Choice, ...]
+    _caption: Callable[..., Message] | None
+
+    @property
+    def about(self) -> Message:
+        return term(" ".join((self.function.__doc__ or "").split()))
+
+    @cached_property
+    def parameters(self) -> tuple[Field, ...]:
+        hints = get_type_hints(self.function, include_extras=True)
+        return tuple(
+            describe(name, hints[name], NODEFAULT if it.default is it.empty else it.default)
+            for name, it in inspect.signature(self.function).parameters.items()
+            if name not in ("dice", "house")
+        )
+
+    @cached_property
+    def results(self) -> tuple[Field, ...]:
+        """The result's fields: each a whole number or a Choice."""
+        return fields_of(get_type_hints(self.function)["return"])
+
+    def read(self, given: Arguments) -> dict[str, Any]:
+        """Every argument, checked and of its own type, from text, JSON or a form."""
+        names = tuple(field.name for field in self.parameters)
+        if unknown := [name for name in given if name not in names]:
+            raise InputError(
+                msg(
+                    "{rule} has no parameter “{name}”. It takes {names}.",
+                    rule=self.id,
+                    name=unknown[0],
+                    names=names,
+                )
+            )
+        missing = tuple(it.name for it in self.parameters if it.required and it.name not in given)
+        if missing:
+            raise InputError(msg("{rule} needs a value for {names}.", rule=self.id, names=missing))
+        return {
+            field.name: field.read(given[field.name]) if field.name in given else field.default
+            for field in self.parameters
+        }
+
+    def bound(self, given: Arguments, house: House) -> SubRule[Any]:
+        return SubRule(self.function, (), tuple(self._keywords(given, house).items()))
+
+    def caption(self, given: Arguments, house: House) -> Message | None:
+        """What is rolled against what, such as "d20 at or under 13"."""
+        if self._caption is None:
+            return None
+        known = self.read(given) | {"house": house}
+        return self._caption(*(known[name] for name in inspect.signature(self._caption).parameters))
+
+    def words(self, result: Any) -> Message:
+        parts = []
+        for field in self.results:
+            value = getattr(result, field.name)
+            numbered = not isinstance(value, Choice)
+            parts.append(msg("{name} {value}", name=field.label, value=value) if numbered else value.label)
+        return msg("{parts}", parts=tuple(parts))
+
+    @cached_property
+    def _takes_house(self) -> bool:
+        return "house" in inspect.signature(self.function).parameters
+
+    def _keywords(self, given: Arguments, house: House) -> dict[str, Any]:
+        return self.read(given) | ({"house": house} if self._takes_house else {})
+
+
+RULES: dict[str, Rule] = {}
+
+
+def rule(
+    rule_id: str,
+    title: Message,
+    *,
+    success: tuple[Choice, ...] = (),
+    caption: Callable[..., Message] | None = None,
+) -> Callable[[F], F]:
+    """Register `function(dice, parameters..., *, house) -> Record`; `house` is optional.
+
+    `success` names the outcomes whose chance is the headline. `caption` takes any of the rule's
+    parameters, by name.
+    """
+
+    def register(function: F) -> F:
+        RULES[rule_id] = Rule(rule_id, title, function, success, caption)
+        return function
+
+    return register

@@ -1,0 +1,1 @@
+"""Actions and calculations that cross the parts of a campaign."""

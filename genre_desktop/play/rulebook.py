@@ -1,0 +1,85 @@
+"""Every registered rule, and the odds and rolls of a query: an expression or a rule alike."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec import Meta
+
+import genre_desktop.systems.registry  # noqa: F401 - registers each system's rules
+from genre_desktop.base.house import House
+from genre_desktop.base.messages import N_, Choice, InputError, msg
+from genre_desktop.base.records import Record
+from genre_desktop.campaign.queries import Query
+from genre_desktop.dice.questions import Dice
+from genre_desktop.dice.rules import RULES, Rule
+
+if TYPE_CHECKING:
+    from genre_desktop.dice.distribution import Distribution
+
+    # By result field: a curve for a number, a table for named outcomes.
+    Odds = dict[str, Distribution | dict[Choice, float]]
+
+_RULE_ID = re.compile(r"[a-z]{3,}\.[a-z_]+")
+
+
+class Total(Record, frozen=True):
+    total: Annotated[int, Meta(title=N_("Total"))]
+
+
+def all_rules() -> list[Rule]:
+    return [RULES[rule_id] for rule_id in sorted(RULES)]
+
+
+def rule_of(query: Query) -> Rule | None:
+    """The rule that the query names, or None for a dice expression."""
+    what = query.what.strip().lower()
+    if what in RULES:
+        return RULES[what]
+    if _RULE_ID.fullmatch(what):
+        nearest = get_close_matches(what, RULES, n=1, cutoff=0)[0]
+        raise InputError(
+            msg("There is no rule “{rule}”. The nearest is {nearest}.", rule=what, nearest=nearest)
+        )
+    if query.arguments:
+        raise InputError(msg("A dice expression takes no {name}.", name=tuple(query.arguments)))
+    return None
+
+
+def odds_of(query: Query, house: House) -> Odds:
+    # NumPy and lark load here, after the window's first paint.
+    from genre_desktop.dice import odds, parse
+    from genre_desktop.dice.distribution import Distribution
+    from genre_desktop.dice.enumerator import outcomes
+
+    rule = rule_of(query)
+    if rule is None:
+        return {"total": odds(parse(query.what))}
+    results = outcomes(rule.bound(query.arguments, house))
+    by_field: Odds = {}
+    for field in rule.results:
+        chances: defaultdict[Any, float] = defaultdict(float)
+        for result, chance in results.items():
+            chances[getattr(result, field.name)] += chance
+        named = {choice: chances[choice] for choice in field.choices if choice in chances}
+        by_field[field.name] = named or Distribution.of(chances)
+    return by_field
+
+
+def success_chance(rule: Rule, odds: Odds) -> float | None:
+    """The headline chance, for a rule that says what success is."""
+    for field in rule.results:
+        chances = odds[field.name]
+        if rule.success and isinstance(rule.success[0], field.kind) and isinstance(chances, dict):
+            return sum(chances.get(outcome, 0.0) for outcome in rule.success)
+    return None
+
+
+def result_of(query: Query, house: House, dice: Dice) -> Any:
+    rule = rule_of(query)
+    if rule is None:
+        return Total(dice.total(query.what))
+    return dice.run(rule.bound(query.arguments, house))

@@ -1,0 +1,1 @@
+"""GENRE, by Kenneth Lundgren: roll a d20 at or under a value."""

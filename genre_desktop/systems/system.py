@@ -1,0 +1,153 @@
+"""What the rest of the app asks of a game system."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from genre_desktop.base.house import House
+from genre_desktop.base.messages import Choice, Message, msg
+from genre_desktop.base.modifiers import Explained, Modifier, Part
+from genre_desktop.base.records import Record
+from genre_desktop.base.sex import Sex
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.dice.rules import Arguments
+
+
+class Sheet(Record, frozen=True, tag_field="system"):
+    """What a system stores about a character. Its tag is the system's id."""
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All from outside the sheet that bears on a character's values now."""
+
+    house: House = field(default_factory=House)
+    modifiers: tuple[Modifier, ...] = ()
+    overrides: Mapping[str, int] = field(default_factory=dict)
+    age: int | None = None
+    sex: Sex | None = None
+    creating: bool = False
+    now: int = 0
+    night: int = 1
+
+    def parts(self, *targets: str) -> tuple[Part, ...]:
+        """The modifiers on these targets."""
+        return tuple(
+            Part(modifier.amount, modifier.source, modifier.house)
+            for modifier in self.modifiers
+            if modifier.target in targets and modifier.amount
+        )
+
+    def derived(self, key: str, *parts: Part) -> Explained:
+        """A derived value, which the GM may have overridden under this key."""
+        return Explained(parts, self.overrides.get(key))
+
+
+@dataclass(frozen=True)
+class Rollable:
+    """A value on a sheet, as the roll that it loads. Parameters not `fixed` are the user's."""
+
+    key: str
+    label: Message
+    value: Explained
+    rule: str
+    fixed: Arguments
+    added: Mapping[str, int] = field(default_factory=dict)  # on top of what the user enters
+    most: Mapping[str, int] = field(default_factory=dict)  # such as the Luck that is left
+
+
+class Pool(NamedTuple):
+    label: Message
+    current: int
+    full: int
+
+
+class Problem(NamedTuple):
+    """A broken creation rule. The GM waives it by `key`; the sheet shows it at `place`."""
+
+    key: str
+    place: str
+    message: Message
+
+
+class Section(NamedTuple):
+    """Part of a sheet in words, for print and for comparing two versions of a character."""
+
+    title: Message
+    columns: tuple[Message, ...]
+    rows: tuple[tuple[Message, ...], ...]  # the first cell names the row
+
+
+class Power(Choice):
+    WEAK = "weak", msg("Weak")
+    ORDINARY = "ordinary", msg("Ordinary")
+    SEASONED = "seasoned", msg("Seasoned")
+    HEROIC = "heroic", msg("Heroic")
+
+
+# A sheet after something happened to it, and what to tell the log.
+Changed = tuple[S, tuple[Message, ...]]
+
+
+class System(ABC, Generic[S]):
+    id: str
+    name: str
+
+    @abstractmethod
+    def new_sheet(self, house: House) -> S: ...
+
+    @abstractmethod
+    def rollables(self, sheet: S, situation: Situation) -> tuple[Rollable, ...]: ...
+
+    @abstractmethod
+    def physique(self, sheet: S, situation: Situation) -> tuple[int, int]:
+        """Constitution and Strength on the 3-18 scale, for the birth rules."""
+
+    def sections(self, sheet: S, situation: Situation) -> tuple[Section, ...]:
+        """The whole sheet in words."""
+        return ()
+
+    def changeable(self, sheet: S, house: House) -> Mapping[str, Message]:
+        """The targets that a temporary change can have, with their labels."""
+        return {}
+
+    def after_roll(
+        self, sheet: S, situation: Situation, key: str, arguments: Arguments, result: Any
+    ) -> Changed[S]:
+        """What rolling one of the `rollables` does to the sheet, such as spending Luck."""
+        return sheet, ()
+
+    def after_days(self, sheet: S, situation: Situation, days: int) -> Changed[S]:
+        """Recovery over so many midnights, in constant time."""
+        return sheet, ()
+
+    def after_night(self, sheet: S, situation: Situation) -> Changed[S]:
+        """The end of the game night `situation.night`."""
+        return sheet, ()
+
+    def health(self, sheet: S, situation: Situation) -> Pool | None:
+        """Hit points or their like, where the system has them."""
+        return None
+
+    def damaged(self, sheet: S, situation: Situation, amount: int) -> Changed[S]:
+        """Take this off `health`; a negative amount heals."""
+        return sheet, ()
+
+    def species(self, sheet: S) -> str:
+        """In lower-case English where the app knows it, such as "kobold"."""
+        return "human"
+
+    def problems(self, sheet: S, situation: Situation) -> tuple[Problem, ...]:
+        return ()
+
+    def roles(self, house: House) -> Mapping[str, Message]:
+        """Templates for non-player characters, by id."""
+        return {}
+
+    def generate(self, role: str, power: Power, situation: Situation, dice: Roller) -> S:
+        """A plausible sheet for one of the `roles`, within the creation rules."""
+        return self.new_sheet(situation.house)

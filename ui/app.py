@@ -1,0 +1,5 @@
+from collections.abc import Sequence
+
+
+def run(arguments: Sequence[str]) -> int:
+    return 0
