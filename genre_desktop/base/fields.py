@@ -77,7 +77,9 @@ class Field:
         pattern = r"[-+]?[0-9]{1,15}" + (r"([.,][0-9]{1,15})?" if self.kind is float else "")
         plain = text.replace("−", "-")
         if not re.fullmatch(pattern, plain):
-            raise self._refusal(text, msg("a whole number") if self.kind is int else msg("a number"))
+            raise self._refusal(
+                text, msg("a whole number") if self.kind is int else msg("a number")
+            )
         value: float = self.kind(plain.replace(",", "."))
         if self.low is not None and value < self.low:
             raise self._refusal(text, msg("at least {low}", low=self.low))

@@ -16,7 +16,7 @@ class Message(Record, frozen=True):
     """`{name}` takes an argument and `{name:+}` a signed number; a tuple becomes a list."""
 
     id: str
-    args: dict[str, Argument] = {}  # noqa: RUF012 - msgspec copies an empty default
+    args: dict[str, Argument] = {}
     plural: str = ""
 
     def __str__(self) -> str:

@@ -44,7 +44,9 @@ class Explained(Record, frozen=True):
         terms = []
         for position, part in enumerate(self.parts):
             sign = "" if position == 0 else "− " if part.amount < 0 else "+ "
-            reason = msg("{reason} (house value)", reason=part.reason) if part.house else part.reason
+            reason = (
+                msg("{reason} (house value)", reason=part.reason) if part.house else part.reason
+            )
             terms.append(f"{sign}{number(abs(part.amount) if sign else part.amount)} {reason}")
         words = " ".join(terms)
         if self.override is None:

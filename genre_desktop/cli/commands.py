@@ -21,7 +21,10 @@ def _query(options: argparse.Namespace) -> Query:
         name, equals, value = pair.partition("=")
         if not equals or not name.isidentifier():
             raise InputError(
-                msg("“{word}” is not NAME=VALUE. Put an expression with spaces in quotes.", word=pair)
+                msg(
+                    "“{word}” is not NAME=VALUE. Put an expression with spaces in quotes.",
+                    word=pair,
+                )
             )
         if name in arguments:
             raise InputError(msg("{name} is given twice.", name=name))

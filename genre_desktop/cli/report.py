@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from genre_desktop.base.fields import Field, fields_of
+from genre_desktop.base.fields import Field
 from genre_desktop.base.language import number, percent
 from genre_desktop.base.messages import InputError
 from genre_desktop.campaign.format import CampaignFile
@@ -24,7 +24,9 @@ _BAR_WIDTH = 40
 
 
 def _json(query: Query, **contents: object) -> str:
-    return msgspec.json.encode({"what": query.what, "arguments": query.arguments, **contents}).decode()
+    return msgspec.json.encode(
+        {"what": query.what, "arguments": query.arguments, **contents}
+    ).decode()
 
 
 def _heading(query: Query) -> str:
@@ -36,7 +38,7 @@ def _heading(query: Query) -> str:
 
 
 def _values(result: Any) -> dict[str, Any]:
-    return {field.name: getattr(result, field.name) for field in fields_of(type(result))}
+    return msgspec.structs.asdict(result)
 
 
 def odds_json(query: Query, odds: Odds) -> str:
@@ -52,7 +54,9 @@ def odds_text(query: Query, odds: Odds) -> str:
     for name, chances in odds.items():
         spread = ""
         if not isinstance(chances, dict):
-            spread = f": mean {number(chances.mean)}, standard deviation {number(chances.deviation)}"
+            spread = (
+                f": mean {number(chances.mean)}, standard deviation {number(chances.deviation)}"
+            )
         lines += ["", name + spread]
         rows = [(str(outcome), chance) for outcome, chance in chances.items()]
         width = max(len(outcome) for outcome, _ in rows)

@@ -111,7 +111,9 @@ class TypedDice(Roller):
         """Refuse dice that were typed but never asked for."""
         if self._entries:
             raise InputError(
-                plural("There is {n} die too many.", "There are {n} dice too many.", len(self._entries))
+                plural(
+                    "There is {n} die too many.", "There are {n} dice too many.", len(self._entries)
+                )
             )
 
     @contextmanager
@@ -132,7 +134,9 @@ class TypedDice(Roller):
         if asks_nothing or not isinstance(called, Called):
             return super()._throw(notation, why, by)
         if (low is not None and called.total < low) or (high is not None and called.total > high):
-            raise InputError(msg("{dice} cannot come to {total}.", dice=notation, total=called.total))
+            raise InputError(
+                msg("{dice} cannot come to {total}.", dice=notation, total=called.total)
+            )
         self._entries.popleft()
         return Throw(expression.text, called.total)
 

@@ -88,7 +88,9 @@ class Rule:
         for field in self.results:
             value = getattr(result, field.name)
             numbered = not isinstance(value, Choice)
-            parts.append(msg("{name} {value}", name=field.label, value=value) if numbered else value.label)
+            parts.append(
+                msg("{name} {value}", name=field.label, value=value) if numbered else value.label
+            )
         return msg("{parts}", parts=tuple(parts))
 
     @cached_property

@@ -24,7 +24,7 @@ Landing = Callable[[Campaign, Arguments, Any], tuple[Campaign, tuple[Message, ..
 
 @dataclass(frozen=True)
 class Offer:
-    """`fixed`, `added` and `most` are as in Rollable; `presets` are where the user's fields start."""
+    """`fixed`, `added` and `most` are as in Rollable; `presets` start the user's fields."""
 
     title: Message
     rule: str
@@ -52,7 +52,9 @@ class Offer:
         if self.land:
             campaign, told = self.land(campaign, query.arguments, result)
         caption = rule.caption(query.arguments, campaign.house)
-        what = msg("{what} ({caption})", what=self.title, caption=caption) if caption else self.title
+        what = (
+            msg("{what} ({caption})", what=self.title, caption=caption) if caption else self.title
+        )
         message = msg("{what}: {result}", what=what, result=(rule.words(result), *told))
         return (campaign, (entry(campaign, Kind.ROLL, message, self.characters, dice),)), result
 
@@ -64,7 +66,9 @@ OfferSource = Callable[[Campaign], Offer | None]
 def rollables_of(campaign: Campaign, character_id: str) -> dict[str, Rollable]:
     character = campaign.character(character_id)
     system = system_of(character.sheet)
-    return {it.key: it for it in system.rollables(character.sheet, situation_of(campaign, character))}
+    return {
+        it.key: it for it in system.rollables(character.sheet, situation_of(campaign, character))
+    }
 
 
 def sheet_roll(character_id: str, key: str) -> OfferSource:

@@ -49,8 +49,12 @@ _PERFECT = msg("Perfect if this is under the value")
 _EXTRA = msg("Extra effect for a perfect")
 
 
-@rule("genre.check", msg("GENRE check"), success=(Outcome.SUCCESS, Outcome.PERFECT), caption=_caption)
-def check(dice: Dice, value: Value, modifier: Modifier = 0, luck: Luck = 0, *, house: House) -> Check:
+@rule(
+    "genre.check", msg("GENRE check"), success=(Outcome.SUCCESS, Outcome.PERFECT), caption=_caption
+)
+def check(
+    dice: Dice, value: Value, modifier: Modifier = 0, luck: Luck = 0, *, house: House
+) -> Check:
     """Roll a d20 at or under the value. The effect is the die, so higher is better."""
     needed = target(value, modifier, luck, house)
     die = dice.total("d20", _CHECK)
