@@ -1,0 +1,1 @@
+"""HackMaster: two fan races, and melee by the second."""

@@ -1,0 +1,1 @@
+"""Blows, the count-up and duels, from combat figures alone."""

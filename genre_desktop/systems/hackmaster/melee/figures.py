@@ -1,0 +1,85 @@
+"""All that melee needs to know about one fighter. Hashable, so that odds are memoised by it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from genre_desktop.base.messages import N_, Choice, msg
+from genre_desktop.base.records import Record
+
+
+class Size(Choice):
+    TINY = "tiny", msg("Tiny")
+    SMALL = "small", msg("Small")
+    MEDIUM = "medium", msg("Medium")
+    LARGE = "large", msg("Large")
+    HUGE = "huge", msg("Huge")
+    GIGANTIC = "gigantic", msg("Gigantic")
+    ENORMOUS = "enormous", msg("Enormous")
+    COLOSSAL = "colossal", msg("Colossal")
+
+
+class Shield(Choice):
+    NONE = "none", msg("No shield")
+    BUCKLER = "buckler", msg("Buckler")
+    SMALL = "small", msg("Small shield")
+    MEDIUM = "medium", msg("Medium shield")
+    LARGE = "large", msg("Large shield")
+    BODY = "body", msg("Body shield")
+
+
+class Style(Choice):
+    WEAPON_AND_SHIELD = "weapon_and_shield", msg("Weapon and shield")
+    TWO_HANDED = "two_handed", msg("Two-handed weapon")
+    BOTH_HANDS = "both_hands", msg("One-hander in both hands")
+    ONE_WEAPON = "one_weapon", msg("One weapon alone")
+    TWO_ATTACKING = "two_attacking", msg("Two weapons attacking")
+    ONE_DEFENDING = "one_defending", msg("Two weapons, one defending")
+    SHIELD_ALONE = "shield_alone", msg("Shield alone")
+
+    @property
+    def parries_once(self) -> bool:
+        """Whether the first attack after the fighter's own is met with a plain d20p."""
+        return self in (Style.TWO_HANDED, Style.BOTH_HANDS)
+
+
+class Strike(Record, frozen=True):
+    """One weapon in this fighter's hands, with every bonus included."""
+
+    name: str
+    attack: int
+    damage: str
+    shield_damage: str
+    speed: Annotated[int, Meta(title=N_("Speed"), ge=1)]
+    reach: float = 0  # feet in all: 5, the race's and the weapon's
+    missile: bool = False
+
+
+class Feud(Record, frozen=True):
+    """Bonuses against some species, named in lower-case English."""
+
+    species: tuple[str, ...]
+    attack: int = 0
+    defence: int = 0
+
+
+class Figures(Record, frozen=True):
+    weapon: Strike  # what is in hand: a melee weapon, a missile weapon or fists
+    hit_points: int  # what is left
+    defence: int  # with the shield's own bonus
+    pain_threshold: int
+    constitution: int
+    second: Strike | None = None  # only when two weapons attack
+    spares: tuple[Strike, ...] = ()  # other weapons carried, such as a bow
+    style: Style = Style.WEAPON_AND_SHIELD
+    shield: Shield = Shield.NONE
+    shield_defence: int = 0  # the part of `defence` that goes with the shield
+    flimsy_shield: bool = False  # ruined after one fight
+    armour: int = 0  # all damage reduction but the shield's
+    initiative: int = 0
+    initiative_die: int = 12
+    size: Size = Size.MEDIUM
+    knock_back_step: int = 15
+    species: str = "human"
+    feuds: tuple[Feud, ...] = ()
+    one_upsmanship: bool = False
