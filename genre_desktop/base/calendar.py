@@ -1,24 +1,42 @@
 """Game time, and the calendar that names it.
 
-A moment is a count of minutes from the start of year 1; it is negative before that.
+A moment is a count of minutes, and `moment // DAY` is its day. The calendar only names moments, so
+a new calendar or a new date for today moves no deadline, pregnancy or log entry.
 """
 
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from genre_desktop.base.messages import N_, Message, msg, term
+from genre_desktop.base.messages import N_, InputError, Message, msg, plural, term, verbatim
 from genre_desktop.base.records import Record
 
 HOUR = 60
 DAY = 24 * HOUR
 WEEK = 7 * DAY
+LAST_YEAR = 999_999  # and as many before year 0
+MOST_NAMES = 100
+MOST_DAYS = 1000
+LONGEST_NAME = 40
+
+Moment = Annotated[int, Meta(ge=-(10**15), le=10**15)]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+
+
+class CalendarError(InputError, ValueError):
+    """A ValueError too, so that msgspec adds its place in a file."""
 
 
 class Month(Record, frozen=True):
-    name: Annotated[str, Meta(title=N_("Month"), min_length=1)]
-    days: Annotated[int, Meta(title=N_("Days"), ge=1, le=1000)]
-    leap_days: Annotated[int, Meta(title=N_("Leap days"), ge=0, le=1000)] = 0
+    """One with no `days` exists only in leap years."""
+
+    name: Annotated[Name, Meta(title=N_("Month"))]
+    days: Annotated[int, Meta(title=N_("Days"), ge=0, le=MOST_DAYS)]
+    leap_days: Annotated[int, Meta(title=N_("Leap days"), ge=0, le=MOST_DAYS)] = 0
 
 
 class Date(Record, frozen=True, order=True):
@@ -28,6 +46,9 @@ class Date(Record, frozen=True, order=True):
     month: int = 1
     day: int = 1
     minute: int = 0
+
+    def years_since(self, earlier: "Date") -> int:
+        return self.year - earlier.year - ((self.month, self.day) < (earlier.month, earlier.day))
 
 
 GREGORIAN_MONTHS = (
@@ -55,52 +76,158 @@ GREGORIAN_WEEKDAYS = (
 )
 
 
-class Calendar(Record, frozen=True):
+class Calendar(Record, frozen=True, dict=True):
     """`leap_rule` (4, 100, 400) reads: every 4th year, but not every 100th, but every 400th."""
 
-    months: Annotated[tuple[Month, ...], Meta(min_length=1, max_length=100)] = GREGORIAN_MONTHS
-    weekdays: tuple[str, ...] = GREGORIAN_WEEKDAYS
-    leap_rule: tuple[Annotated[int, Meta(ge=1)], ...] = (4, 100, 400)
+    months: Annotated[tuple[Month, ...], Meta(max_length=MOST_NAMES)] = GREGORIAN_MONTHS
+    weekdays: Annotated[tuple[Name, ...], Meta(max_length=MOST_NAMES)] = GREGORIAN_WEEKDAYS
+    leap_rule: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=LAST_YEAR)], ...], Meta(max_length=3)
+    ] = (4, 100, 400)
+    epoch: Annotated[int, Meta(ge=-(10**12), le=10**12)] = 0  # the day on which year 1 begins
+    first_weekday: Annotated[int, Meta(ge=0, le=MOST_NAMES)] = 0  # of that day
+
+    def __post_init__(self) -> None:
+        if not any(month.days for month in self.months):
+            raise CalendarError(msg("A year needs at least one month with a day in it."))
+        if not self.weekdays:
+            raise CalendarError(msg("A week needs at least one day."))
+        for shorter, longer in pairwise(self.leap_rule):
+            if longer <= shorter or longer % shorter:
+                raise CalendarError(
+                    msg(
+                        "In the leap rule, {longer} must be a larger multiple of {shorter}.",
+                        longer=longer,
+                        shorter=shorter,
+                    )
+                )
+
+    @property
+    def week(self) -> int:
+        return len(self.weekdays) * DAY
 
     def month_lengths(self, year: int) -> list[int]:
-        leap = self._leap_years_through(year) - self._leap_years_through(year - 1)
-        return [month.days + leap * month.leap_days for month in self.months]
+        return [end - start for start, end in pairwise(self._month_starts_in(year))]
 
     def moment(self, date: Date) -> int:
-        earlier_months = sum(self.month_lengths(date.year)[: date.month - 1])
-        return (self._days_before(date.year) + earlier_months + date.day - 1) * DAY + date.minute
+        """A day past the end of its month runs on into the next."""
+        in_year = self._month_starts_in(date.year)[date.month - 1] + date.day - 1
+        return (self.epoch + self._days_before(date.year) + in_year) * DAY + date.minute
 
     def date(self, moment: int) -> Date:
-        day, minute = divmod(moment, DAY)
-        longest_year = sum(month.days + month.leap_days for month in self.months)
-        year = 1
-        while not 0 <= (left := day - self._days_before(year)) < sum(self.month_lengths(year)):
-            year += left // longest_year or 1
-        month = 1
-        for length in self.month_lengths(year):
-            if left < length:
-                break
-            month, left = month + 1, left - length
-        return Date(year, month, left + 1, minute)
+        day, minute = divmod(moment - self.epoch * DAY, DAY)
+        years, days = self._cycle
+        year = day * years // days + 1  # by the mean year, which is near
+        while (start := self._days_before(year)) > day:
+            year -= 1
+        while day - start >= (starts := self._month_starts_in(year))[-1]:
+            year, start = year + 1, start + starts[-1]
+        month = bisect_right(starts, day - start)
+        return Date(year, month, day - start - starts[month - 1] + 1, minute)
+
+    def nearest(self, date: Date) -> int:
+        """The moment of this date; where its month is too short, of the last day before it."""
+        length = self.month_lengths(date.year)[date.month - 1]
+        return self.moment(replace(date, day=min(date.day, length)))
+
+    def months_later(self, moment: int, count: int) -> int:
+        """The same day of a later month. Months that only leap years have are not counted."""
+        date = self.date(moment)
+        counted = [number for number, month in enumerate(self.months, 1) if month.days]
+        years, position = divmod(bisect_right(counted, date.month) - 1 + count, len(counted))
+        return self.nearest(replace(date, year=date.year + years, month=counted[position]))
+
+    def years_later(self, moment: int, count: int) -> int:
+        date = self.date(moment)
+        return self.nearest(replace(date, year=date.year + count))
 
     def age(self, born: int, now: int) -> int:
         """Birthdays passed."""
-        birth, today = self.date(born), self.date(now)
-        return today.year - birth.year - ((today.month, today.day) < (birth.month, birth.day))
+        return self.date(now).years_since(self.date(born))
+
+    def birthday(self, born: int, age: int) -> int:
+        """The midnight that brings this age. A year without the day has it on the day after."""
+        date = self.date(born)
+        last_day = self.month_lengths(date.year + age)[date.month - 1]
+        return self.moment(Date(date.year + age, date.month, min(date.day, last_day + 1)))
+
+    def weekday(self, moment: int) -> int:
+        return (moment // DAY - self.epoch + self.first_weekday) % len(self.weekdays)
+
+    def naming(self, moment: int, date: Date) -> "Calendar":
+        """This calendar, moved so that the moment falls on that date."""
+        return replace(self, epoch=self.epoch + moment // DAY - self.nearest(date) // DAY)
+
+    def with_weekday(self, moment: int, weekday: int) -> "Calendar":
+        """This calendar, with its week turned so that the moment falls on that weekday."""
+        first = self.first_weekday + weekday - self.weekday(moment)
+        return replace(self, first_weekday=first % len(self.weekdays))
+
+    def weekday_name(self, moment: int) -> Message:
+        return term(self.weekdays[self.weekday(moment)])
 
     def day_name(self, moment: int) -> Message:
         date = self.date(moment)
-        month = term(self.months[date.month - 1].name)
-        return msg("{day} {month} {year}", day=date.day, month=month, year=date.year)
+        month = self.months[date.month - 1]
+        if month.days + month.leap_days == 1:  # a feast day between the months
+            return msg("{month} {year}", month=term(month.name), year=year_name(date.year))
+        return msg(
+            "{day} {month} {year}", day=date.day, month=term(month.name), year=year_name(date.year)
+        )
 
     def moment_name(self, moment: int) -> Message:
-        hour, minute = divmod(moment % DAY, HOUR)
-        return msg("{day}, {time}", day=self.day_name(moment), time=f"{hour:02}:{minute:02}")
+        return msg("{day}, {time}", day=self.day_name(moment), time=time_name(moment))
 
-    def _leap_years_through(self, year: int) -> int:
-        return sum(year // period * (-1 if i % 2 else 1) for i, period in enumerate(self.leap_rule))
+    @cached_property
+    def _month_starts(self) -> list[list[int]]:
+        """Days before each month, and the year's length last: in a common and in a leap year."""
+        return [
+            [0, *accumulate(month.days + leap * month.leap_days for month in self.months)]
+            for leap in (False, True)
+        ]
+
+    @cached_property
+    def _cycle(self) -> tuple[int, int]:
+        """The years after which the leap rule repeats, and their days."""
+        years = max(self.leap_rule, default=1)
+        return years, self._days_before(years + 1)
+
+    def _month_starts_in(self, year: int) -> list[int]:
+        leap = False
+        for period in self.leap_rule:
+            if year % period:
+                break
+            leap = not leap
+        return self._month_starts[leap]
 
     def _days_before(self, year: int) -> int:
-        common = sum(month.days for month in self.months)
-        leap = sum(month.leap_days for month in self.months)
-        return (year - 1) * common + self._leap_years_through(year - 1) * leap
+        leap_years = 0
+        for period in reversed(self.leap_rule):
+            leap_years = (year - 1) // period - leap_years
+        common, leap = self._month_starts
+        return (year - 1) * common[-1] + leap_years * (leap[-1] - common[-1])
+
+
+def year_name(year: int) -> str:
+    """Unlike other numbers, a year has no grouped digits."""
+    return str(year).replace("-", "−")
+
+
+def time_name(moment: int) -> str:
+    hour, minute = divmod(moment % DAY, HOUR)
+    return f"{hour:02}:{minute:02}"
+
+
+def midnights(start: int, end: int) -> int:
+    return end // DAY - start // DAY
+
+
+def span_name(minutes: int) -> Message:
+    """A length of time, such as "3 days, 4 hours"."""
+    days, hours, rest = minutes // DAY, minutes % DAY // HOUR, minutes % HOUR
+    parts = (
+        plural("{n} day", "{n} days", days),
+        plural("{n} hour", "{n} hours", hours),
+        plural("{n} minute", "{n} minutes", rest),
+    )
+    return verbatim(tuple(part for part in parts if part.args["n"]) or parts[-1])

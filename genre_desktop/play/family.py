@@ -1,0 +1,101 @@
+"""Parents, children and partners, between characters of any system."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import Choice, InputError, msg
+from genre_desktop.campaign.lineage import check_lineage
+from genre_desktop.campaign.model import Campaign
+
+
+class Tie(Choice):
+    PARENT = "parent", msg("Parent")
+    PARTNER = "partner", msg("Partner")
+    CHILD = "child", msg("Child")
+
+
+class Family:
+    """A campaign's links, to follow in either direction. Children come eldest first."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._children: defaultdict[str, list[str]] = defaultdict(list)
+        self._partners: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        for character in campaign.characters:
+            for parent in character.parents:
+                self._children[parent].append(character.id)
+            for partner in character.partners:  # whichever of the two has the link
+                self._partners[character.id][partner] = None
+                self._partners[partner][character.id] = None
+
+    def parents(self, who: str) -> list[str]:
+        return list(dict.fromkeys(self._campaign.character(who).parents))
+
+    def children(self, who: str) -> list[str]:
+        return self._eldest_first(self._children[who])
+
+    def partners(self, who: str) -> list[str]:
+        return list(self._partners[who])
+
+    def siblings(self, who: str) -> list[str]:
+        """Half-siblings too."""
+        brood = [child for parent in self.parents(who) for child in self._children[parent]]
+        return [child for child in self._eldest_first(brood) if child != who]
+
+    def tied(self, who: str, tie: Tie) -> list[str]:
+        by_tie = {Tie.PARENT: self.parents, Tie.PARTNER: self.partners, Tie.CHILD: self.children}
+        return by_tie[tie](who)
+
+    def candidates(self, who: str, tie: Tie) -> list[str]:
+        """All whom `link` would accept and who do not have this tie already."""
+        barred = {who, *self.tied(who, tie)}
+        if tie is not Tie.PARTNER:
+            barred |= _reached(who, self.children if tie is Tie.PARENT else self.parents)
+        return [it.id for it in self._campaign.characters if it.id not in barred]
+
+    def _eldest_first(self, ids: Sequence[str]) -> list[str]:
+        born = {key: self._campaign.character(key).born for key in ids}
+        return sorted(born, key=lambda key: (born[key] is None, born[key] or 0))
+
+
+def link(campaign: Campaign, who: str, tie: Tie, other: str) -> Campaign:
+    """Make `other` a parent, partner or child of `who`."""
+    if tie is Tie.CHILD:
+        return link(campaign, other, Tie.PARENT, who)
+    if tie is Tie.PARTNER:
+        if who == other:
+            raise InputError(msg("Nobody can be their own partner."))
+        return _with(_with(campaign, who, "partners", other), other, "partners", who)
+    linked = _with(campaign, who, "parents", other)
+    check_lineage(linked.characters)
+    return linked
+
+
+def unlink(campaign: Campaign, who: str, tie: Tie, other: str) -> Campaign:
+    if tie is Tie.CHILD:
+        return unlink(campaign, other, Tie.PARENT, who)
+    if tie is Tie.PARTNER:
+        return _without(_without(campaign, who, "partners", other), other, "partners", who)
+    return _without(campaign, who, "parents", other)
+
+
+def _with(campaign: Campaign, who: str, field: str, other: str) -> Campaign:
+    character = campaign.character(who)
+    if other in (ids := getattr(character, field)):
+        return campaign
+    return campaign.with_character(replace(character, **{field: (*ids, other)}))
+
+
+def _without(campaign: Campaign, who: str, field: str, other: str) -> Campaign:
+    character = campaign.character(who)
+    ids = tuple(key for key in getattr(character, field) if key != other)
+    return campaign.with_character(replace(character, **{field: ids}))
+
+
+def _reached(start: str, step: Callable[[str], list[str]]) -> set[str]:
+    reached, frontier = set[str](), {start}
+    while frontier := {found for key in frontier for found in step(key)} - reached:
+        reached |= frontier
+    return reached

@@ -1,0 +1,24 @@
+"""What is due: what waits for the GM now, and what comes next."""
+
+from genre_desktop.base.calendar import WEEK
+from genre_desktop.base.messages import msg
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.time.advance import change_name
+from genre_desktop.play.time.birthdays import birthdays
+from genre_desktop.play.time.due import Due
+
+
+def agenda(campaign: Campaign, *, players_view: bool) -> list[Due]:
+    """Soonest first, with birthdays a week ahead."""
+    found = [
+        Due(at, msg("{who} turns {age}.", who=character.name, age=age), character.id)
+        for character, age, at in birthdays(campaign, campaign.now + WEEK)[0]
+    ]
+    for character in campaign.characters:
+        for change in character.changes:
+            if change.until is not None and character.died is None and not character.archived:
+                what = change_name(campaign, character, change)
+                ends = msg("{who}: {what} ends", who=character.name, what=what)
+                found.append(Due(change.until, ends, character.id))
+    shown = (it for it in found if not (it.secret and players_view))
+    return sorted(shown, key=lambda it: (not it.waiting, it.at))

@@ -1,0 +1,34 @@
+"""Whose birthdays fall in a span."""
+
+from typing import NamedTuple
+
+from genre_desktop.base.calendar import midnights
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.model import Campaign
+
+MOST_NAMED = 12  # years pass for a whole town at once; the rest are only counted
+
+
+class Birthday(NamedTuple):
+    character: Character
+    age: int
+    at: int
+
+
+def birthdays(campaign: Campaign, until: int) -> tuple[list[Birthday], int]:
+    """Each living character's last birthday up to then, players' first; and how many more."""
+    if not midnights(campaign.now, until):
+        return [], 0
+    calendar = campaign.calendar
+    first, last = calendar.date(campaign.now), calendar.date(until)
+    older = []
+    for character in campaign.characters:
+        if character.born is not None and character.died is None and not character.archived:
+            birth = calendar.date(character.born)
+            if (age := last.years_since(birth)) > max(first.years_since(birth), 0):
+                older.append((character, character.born, age))
+    older.sort(key=lambda found: not found[0].player)
+    named = [
+        Birthday(it, age, calendar.birthday(born, age)) for it, born, age in older[:MOST_NAMED]
+    ]
+    return named, len(older) - len(named)

@@ -1,0 +1,13 @@
+"""Something that lies ahead in game time."""
+
+from typing import NamedTuple
+
+from genre_desktop.base.messages import Message
+
+
+class Due(NamedTuple):
+    at: int
+    message: Message  # a whole sentence with the character's name, and without the date
+    character: str
+    waiting: bool = False  # it needs the GM now
+    secret: bool = False

@@ -1,0 +1,49 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from genre_desktop.base.messages import InputError
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.family import Family, Tie, link, unlink
+from genre_desktop.systems.genre.sheet import GenreSheet
+
+NAMES = ("Åse", "Bo", "Cai", "Dag", "Eir")
+STRANGERS = Campaign(
+    "c",
+    "",
+    0,
+    characters=tuple(Character(it, it, GenreSheet(), born=-n) for n, it in enumerate(NAMES)),
+)
+links = st.tuples(st.sampled_from(NAMES), st.sampled_from(Tie), st.sampled_from(NAMES))
+
+
+def test_links_are_seen_from_both_ends_with_the_eldest_child_first():
+    campaign = link(link(STRANGERS, "Eir", Tie.CHILD, "Åse"), "Bo", Tie.PARENT, "Eir")
+    family = Family(link(campaign, "Eir", Tie.PARTNER, "Dag"))
+    assert family.children("Eir") == ["Bo", "Åse"]
+    assert family.parents("Åse") == ["Eir"]
+    assert family.siblings("Åse") == ["Bo"]
+    assert family.partners("Dag") == ["Eir"]
+
+
+def test_a_refusal_names_the_line_of_descent():
+    campaign = link(link(STRANGERS, "Åse", Tie.CHILD, "Bo"), "Bo", Tie.CHILD, "Cai")
+    with pytest.raises(InputError, match=r"own ancestor.*Bo → Cai"):
+        link(campaign, "Cai", Tie.CHILD, "Åse")
+
+
+@given(st.lists(links, max_size=20))
+def test_exactly_the_candidates_can_be_linked_and_unlinking_undoes_it(wanted):
+    campaign = STRANGERS
+    for who, tie, other in wanted:
+        family = Family(campaign)
+        if other in family.tied(who, tie):
+            assert link(campaign, who, tie, other) == campaign
+        elif other in family.candidates(who, tie):
+            before, campaign = campaign, link(campaign, who, tie, other)
+            assert other in Family(campaign).tied(who, tie)
+            assert unlink(campaign, who, tie, other) == before
+        else:
+            with pytest.raises(InputError):
+                link(campaign, who, tie, other)
