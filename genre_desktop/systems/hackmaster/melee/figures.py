@@ -43,6 +43,13 @@ class Style(Choice):
         return self in (Style.TWO_HANDED, Style.BOTH_HANDS)
 
 
+class Band(Choice):
+    SHORT = "short", msg("Short range")
+    MEDIUM = "medium", msg("Medium range")
+    LONG = "long", msg("Long range")
+    EXTREME = "extreme", msg("Extreme range")
+
+
 class Strike(Record, frozen=True):
     """One weapon in this fighter's hands, with every bonus included."""
 
@@ -83,3 +90,8 @@ class Figures(Record, frozen=True):
     species: str = "human"
     feuds: tuple[Feud, ...] = ()
     one_upsmanship: bool = False
+
+    def feud_with(self, other: "Figures") -> Feud:
+        """The bonuses that count against this opponent, added up."""
+        feuds = [feud for feud in self.feuds if other.species in feud.species]
+        return Feud((), sum(it.attack for it in feuds), sum(it.defence for it in feuds))

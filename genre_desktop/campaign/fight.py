@@ -1,0 +1,89 @@
+"""A fight, prepared or under way. Hit points and shields stay on the sheets."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from genre_desktop.base.records import CharacterId, Record, with_entity, without_entity
+from genre_desktop.systems.hackmaster.melee.figures import Band
+
+SIDES = 4
+MOST_COMBATANTS = 200
+
+# A second in HackMaster and a round in the other systems.
+Count = Annotated[int, Meta(ge=0)]
+
+
+class Stance(Record, frozen=True):
+    """What only HackMaster keeps track of."""
+
+    weapon: str = ""  # the name of a spare weapon in use
+    behind: bool = False  # attacks its target from behind
+    apart: bool = False  # must close in before it can strike
+    met: bool = False  # reach has had its say against this target
+    band: Band = Band.SHORT  # the range at which it shoots
+    moving: bool = False
+    hiding: bool = False  # behind its shield
+    off_hand_ready: Count | None = None
+    swung: bool = False  # in this second
+    parried: bool = False  # since its own last attack
+    last_blow: bool = False  # dropped in this second, while striking together
+    disabled_until: Count = 0
+    one_upped: bool = False
+
+
+class Arms(Record, frozen=True):
+    """What a combatant uses in a fight in rounds. The skills are keys of rollable values."""
+
+    attack: str = ""
+    defence: str = ""
+    damage: str = ""
+    ranged: bool = False
+    armour: Annotated[int, Meta(ge=0, le=999)] = 0
+
+
+class Combatant(Record, frozen=True):
+    id: CharacterId
+    side: Annotated[int, Meta(ge=1, le=SIDES)] = 1
+    real_dice: bool = False
+    extra: bool = False  # made for this fight, and archived after it
+    target: CharacterId | None = None
+    ready: Count = 0  # when it may act next
+    waiting: bool = False
+    left: bool = False
+    stance: Stance = Stance()
+    arms: Arms = Arms()
+
+
+class Exchange(Record, frozen=True):
+    """Attack and defence are rolled, and the GM has yet to say whether One-Upsmanship applies."""
+
+    attacker: CharacterId
+    defender: CharacterId
+    margin: int
+    off_hand: bool = False
+
+
+class Fight(Record, frozen=True):
+    id: str
+    name: str
+    combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MOST_COMBATANTS)] = ()
+    count: Count = 0  # 0 until it starts
+    exchange: Exchange | None = None
+
+    def find(self, character_id: str | None) -> Combatant | None:
+        return next((it for it in self.combatants if it.id == character_id), None)
+
+    def with_combatant(self, combatant: Combatant) -> "Fight":
+        return replace(self, combatants=with_entity(self.combatants, combatant))
+
+    def without(self, character_id: str) -> "Fight":
+        """With nothing left that names this character."""
+        others = tuple(
+            replace(it, target=None) if it.target == character_id else it
+            for it in without_entity(self.combatants, character_id)
+        )
+        held = self.exchange
+        involved = held and character_id in (held.attacker, held.defender)
+        return replace(self, combatants=others, exchange=None if involved else held)
