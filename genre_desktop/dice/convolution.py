@@ -53,14 +53,18 @@ def convolve(a: Chances, b: Chances) -> Chances:
     return total
 
 
-def power_width(width: float, count: float) -> float:
-    """How many totals of so many rolls have a chance that a float can hold (by Hoeffding)."""
-    return (width - 1) * min(count, 38 * sqrt(count)) + 1
+def power_width(width: float, count: float, deviation: float | None = None) -> float:
+    """About how many totals of so many rolls have a chance that a float can hold."""
+    if deviation is None:
+        deviation = width / sqrt(12)  # as for a fair die
+    return min((width - 1) * count + 1, 76 * deviation * sqrt(count) + width)
 
 
-def power_work(width: float, count: float) -> float:
-    half = power_width(width, count // 2)
-    return 1.5 * convolution_work(half, half) + 2 * convolution_work(half, width) * (count > 1)
+def power_work(width: float, count: float, deviation: float | None = None) -> float:
+    if count <= 1:
+        return 0
+    half = power_width(width, count // 2, deviation)
+    return 1.5 * convolution_work(half, half) + count % 2 * convolution_work(half, width)
 
 
 def power(chances: Chances, count: int) -> tuple[int, Chances]:
@@ -78,8 +82,11 @@ def power(chances: Chances, count: int) -> tuple[int, Chances]:
 
 
 def _long_power(chances: Chances, count: int) -> tuple[int, Chances]:
-    require(power_work(len(chances), count), power_width(len(chances), count))
+    places = np.arange(len(chances))
+    shape = len(chances), count, sqrt(chances @ (places - chances @ places) ** 2)
+    require(power_work(*shape), power_width(*shape))
     vanished, half = power(chances, count // 2)
     total = convolve(half, convolve(half, chances) if count % 2 else half)
     first, last = np.flatnonzero(total > _VANISHING)[[0, -1]].tolist()
-    return 2 * vanished + first, total[first : last + 1]
+    # Dividing by the whole keeps its rounding error from doubling with each squaring.
+    return 2 * vanished + first, total[first : last + 1] / total.sum()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from msgspec import Struct
@@ -16,9 +16,10 @@ from genre_desktop.dice.convolution import (
     Totals,
     convolve,
     power,
+    power_work,
     require,
 )
-from genre_desktop.dice.work import spend
+from genre_desktop.dice.work import MOST_WORK, spend
 
 # In the units of `spend`: one pair of totals combined and put in its place.
 PAIR = 2 * ELEMENT
@@ -191,6 +192,15 @@ class Distribution(Struct, frozen=True, eq=False, dict=True):
         mine[start:stop], theirs[their_start:their_stop] = self.dense(), other.dense()
         return (low, None), mine, theirs
 
+    def trimmed(self) -> Distribution:
+        """Without impossible totals at the ends, which would only grow in later steps."""
+        if self.cells[0] and self.cells[-1]:
+            return self
+        if self.offsets is not None:
+            return Distribution.gathered(*self.possible())
+        [places] = self.cells.nonzero()
+        return Distribution(self.origin + int(places[0]), self.cells[places[0] : places[-1] + 1])
+
     def shifted(self, by: int) -> Distribution:
         return Distribution(self.origin + by, self.cells, self.offsets)
 
@@ -247,8 +257,13 @@ class Distribution(Struct, frozen=True, eq=False, dict=True):
         if (stride := int(np.gcd.reduce(self.offsets))) > 1:
             packed = Distribution.gathered(self.offsets // stride, self.cells).repeated(count)
             return packed.scaled(stride).shifted(self.origin * count)
-        half = self.repeated(count // 2)
-        return half + half + self if count % 2 else half + half
+        # Long convolutions are begun only if the last of them is in reach.
+        in_reach = power_work(self.width, count) < MOST_WORK
+        add = Distribution.__add__ if in_reach else partial(Distribution.combined, combine=np.add)
+        total = self
+        for bit in bin(count)[3:]:
+            total = add(add(total, self) if bit == "1" else total, total)
+        return total
 
     def mapped(self, change: Callable[[Totals], Totals]) -> Distribution:
         spend(ELEMENT * len(self.cells))

@@ -3,6 +3,7 @@
 The estimate errs low. What it lets through still meets the limits of each step.
 """
 
+from math import sqrt
 from typing import NamedTuple
 
 from genre_desktop.dice.convolution import convolution_work, power_width, power_work, require
@@ -43,17 +44,21 @@ def _cost(node: tree.Node) -> _Cost:
             work += pool_work(node, dice)
             kept = window(node.selections, dice)[1]
             totals = power_width(2 if node.tally else _faces(node), kept)
+            if node.explosion and dice:
+                low, high = bounds(node, likely=True)
+                require(0, (high - low) / bounds(node.count, likely=True).high)
         case tree.Repeat(count):
             times = bounds(count).low
-            work += power_work(parts[1].totals, times)
-            totals = power_width(parts[1].totals, times) / 2 + 1
+            # A sum is far narrower than a fair die with as many totals.
+            shape = parts[1].totals, times, sqrt(parts[1].totals / 12)
+            work, totals = work + power_work(*shape), power_width(*shape)
         case tree.Sum() | tree.Group(_, (), None):
             for part in parts:
                 work += convolution_work(totals, part.totals) / 2
                 totals += part.totals - 1
         case tree.Negative() | tree.Absolute():
             totals = parts[0].totals / (2 if isinstance(node, tree.Absolute) else 1)
-        case tree.Product(_, steps) if len(parts) > 1 and steps[0].by is tree.children(node)[1]:
+        case tree.Product(_, (tree.Step(_, tree.Pool()), *_)):
             require(0, parts[0].totals * parts[1].totals / 4)
     require(work, totals)
     return _Cost(totals, work)

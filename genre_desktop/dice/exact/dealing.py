@@ -65,7 +65,9 @@ def deal(scores: list[int], chances: Chances, count: int, skipped: int, kept: in
         for part in np.array_split(askew, shape[1] // columns + 1, axis=1):
             spend(part.shape[1] * column_work)
             part[:] = step @ part
-    return Distribution(kept * low, table[kept, width:].copy())
+    cells = table[kept, width:]
+    # Rounding in the logarithms grows with the count, and is mostly common to all totals.
+    return Distribution(kept * low, cells / np.add.reduce(cells))
 
 
 def _steps(chances: Chances, count: int, skipped: int, kept: int) -> Iterator[Chances]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from genre_desktop.dice.convolution import ELEMENT, convolution_work, require
+from genre_desktop.dice.convolution import CALL, ELEMENT, convolution_work, require
 from genre_desktop.dice.distribution import Distribution
 from genre_desktop.dice.exact import pools, ranking
 from genre_desktop.dice.exact.cost import pool_work, refuse_if_heavy
@@ -23,15 +23,15 @@ from genre_desktop.dice.work import spend
 
 # Within these, no step is long enough to be worth an estimate of them all.
 _FEW_FACES = 2000
-_FEW_STEPS = 200
+_FEW_CHARACTERS = 60
 
 
 def odds(expression: Expression) -> Distribution:
     """Raises TooHeavy past the limits, and Interrupted when an allowance ends."""
     root, size = expression.root, expression.size
-    if size.faces > _FEW_FACES or size.steps > _FEW_STEPS:
+    if size.faces > _FEW_FACES or len(expression.text) > _FEW_CHARACTERS:
         refuse_if_heavy(root)
-    return _odds(root, NEGLIGIBLE / (1 + size.dice))
+    return _odds(root, NEGLIGIBLE / (2 + 2 * size.dice))
 
 
 def _odds(node: Node, slack: float) -> Distribution:
@@ -91,20 +91,26 @@ def _product(node: tree.Product, slack: float) -> Distribution:
     total = _odds(node.first, slack)
     for step in node.steps:
         if isinstance(step.by, Decimal):
-            total = _times_decimal(total, step, step.by)
+            total = total.mapped(partial(step.apply, right=step.by))
         elif not isinstance(step.by, Number):
             total = total.combined(_odds(step.by, slack), step.apply)
         elif step.divide:
-            total = total.mapped(partial(step.apply, right=step.by.value))
+            total = _divided(total, step, step.by.value)
         else:
             total = total.scaled(step.by.value)
     return total
 
 
-def _times_decimal(roll: Distribution, step: tree.Step, factor: Decimal) -> Distribution:
-    # In Python's integers: the numerator can take a total past 64 bits until it is divided.
-    spend(10 * ELEMENT * len(roll.cells))
-    return roll.mapped(lambda totals: step.apply(totals.astype(object), factor).astype(np.int64))
+def _divided(roll: Distribution, step: tree.Step, divisor: int) -> Distribution:
+    if roll.offsets is not None:
+        return roll.mapped(partial(step.apply, right=divisor))
+    # Each quotient takes a stretch of consecutive cells; rounding only moves the stretches.
+    lead = {"ceil": divisor - 1, "round": divisor // 2}.get(step.rounding or "", 0)
+    low, into_first = divmod(roll.origin + lead, divisor)
+    spend(2 * CALL + ELEMENT * len(roll.cells) / 8)
+    starts = np.arange(-into_first, len(roll.cells), divisor)
+    starts[0] = 0
+    return Distribution(low, np.add.reduceat(roll.cells, starts))
 
 
 def _repeat(node: tree.Repeat, slack: float) -> Distribution:
@@ -120,7 +126,7 @@ def _comparison(node: tree.Comparison, slack: float) -> Distribution:
     for margin, chance in enumerate(chances, -1):
         no_and_yes[holds(margin, 0)] += chance
     no, yes = no_and_yes
-    return Distribution(0, np.array((no / (no + yes), yes / (no + yes))))
+    return Distribution(0, np.array((no / (no + yes), yes / (no + yes)))).trimmed()
 
 
 def _rating(node: tree.Rating, _: float) -> Distribution:
@@ -139,7 +145,7 @@ def _added_from(roll: Distribution, least: int, extra: Distribution) -> Distribu
     """The roll, plus the extra when it is at least so high."""
     high = roll.cells * (roll.places >= least)
     plain, raised = Distribution(roll.origin, roll.cells - high), Distribution(roll.origin, high)
-    return Distribution.mixed(((1, plain), (1, raised + extra)))
+    return Distribution.mixed(((1, plain), (1, raised + extra))).trimmed()
 
 
 _KINDS: dict[type, Callable[[Any, float], Distribution]] = {

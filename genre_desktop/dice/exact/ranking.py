@@ -26,7 +26,7 @@ def higher(a: Distribution, b: Distribution) -> Distribution:
     (origin, offsets), first, second = a.aligned(b)
     cells = first * np.add.accumulate(second)
     cells[1:] += second[1:] * np.add.accumulate(first[:-1])
-    return Distribution(origin, cells, offsets)
+    return Distribution(origin, cells, offsets).trimmed()
 
 
 def lower(a: Distribution, b: Distribution) -> Distribution:
@@ -89,4 +89,4 @@ def of_unlike(
             (sets[waiting & ~in_window], 0),
         ):
             table[rows | (1 << member), shift:] += chance * table[rows, : width - shift]
-    return Distribution(kept * low, table[-1].copy())
+    return Distribution(kept * low, table[-1].copy()).trimmed()

@@ -4,15 +4,16 @@ from math import log
 
 import numpy as np
 
-from genre_desktop.dice.convolution import CALL, ELEMENT, MOST_TOTALS, convolution_work, require
+from genre_desktop.dice.convolution import CALL, ELEMENT, convolution_work, require
 from genre_desktop.dice.distribution import Distribution
-from genre_desktop.dice.work import TooHeavy, spend
+from genre_desktop.dice.work import spend
 
 
 def uniform(low: int, high: int) -> Distribution:
     faces = high - low + 1
-    if faces > MOST_TOTALS:
-        raise TooHeavy
+    if faces > 1000:
+        require(0, faces)
+        spend(ELEMENT * faces)
     cells = np.empty(faces)
     cells.fill(1 / faces)
     return Distribution(low, cells)

@@ -114,6 +114,8 @@ def _stepped(left: Bounds, step: Step, likely: bool) -> Bounds:
     rights: list[int] | list[Decimal]
     if isinstance(step.by, Decimal):
         rights = [step.by]
+        numerator, _ = step.by.as_integer_ratio()
+        _checked(_times(left, Bounds(numerator, numerator)))  # it multiplies before it divides
     else:
         low, high = _closed(bounds(step.by, likely))
         rights = [by for by in (low, -1, 1, high) if low <= by <= high and (by or not step.divide)]

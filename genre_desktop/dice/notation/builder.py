@@ -156,7 +156,9 @@ class Builder(Transformer_NonRecursive[Token, Node]):
         rating = _RATING.fullmatch(_squeezed(self._source.plain[part.start : part.end]))
         if rating is None:
             fault = msg("These brackets can only follow a Mørkalder rating, as in 4T6+2 (T2).")
-            raise NotationError(fault, *place(brackets[0]))
+            with_t = re.sub("[dD]", "T", self._source.typed[part.start : part.end])
+            offer = self._source.offer(part.start, part.end, with_t)
+            raise NotationError(fault, *place(brackets[0]), (offer,))
         blunder = bonus = None
         for bracket in brackets:
             if bracket.type == "BLUNDER" and blunder is None:

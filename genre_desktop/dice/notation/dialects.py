@@ -9,12 +9,13 @@ from genre_desktop.dice.notation.parser import parse, parsed
 from genre_desktop.dice.notation.source import Source
 
 _DICE = r"[dt](?:[0-9]+|%|f)"
-_MODIFIERS = r"[a-z0-9!<>=]*?"
+_MODIFIERS = r"[a-z0-9!<>=]{0,24}?"
+_BONUS_BRACKET = re.compile(r"\(\s*e[^()]*\)")
 
 # Each is a pattern in the plain text, what its group `at` becomes, and whose reading that is.
 _DIFFERENCES: tuple[tuple[str, str, Message], ...] = (
     (
-        r"(?<![\s=-])(?P<at>[<>])(?=[0-9]+(?![0-9]|[dt][2-9%f]|[dt]1[0-9]))",
+        r"(?P<at>[<>])(?!=)",
         r"\g<at>=",
         msg("As in Roll20: > and < include the number"),
     ),
@@ -50,6 +51,7 @@ _DIFFERENCES: tuple[tuple[str, str, Message], ...] = (
     ),
     (
         rf"(?:\}}|(?<![0-9])(?:[2-9]|[0-9]{{2,}}){_DICE}){_MODIFIERS}(?<![a-z!<>=])"
+        r"(?<!k[hl]1)(?<!k1)"
         r"(?P<at>)(?=[<>=]+[0-9]+(?![0-9dtf]))",
         "cs",
         msg("As in Roll20: count the successes"),
@@ -65,16 +67,19 @@ def other_readings(text: str) -> tuple[Offer, ...]:
         return ()
     offers = []
     for offer in _rewritten(Source(text)):
-        if (other := parsed(offer)) and other not in seen:
+        other = parsed(offer)
+        # Nobody means a roll that has only one result, such as 2d6cs>=7.
+        if other and other not in seen and (other.low is None or other.low != other.high):
             seen.add(other)
             offers.append(offer)
     return tuple(offers)
 
 
 def _rewritten(source: Source) -> Iterator[Offer]:
+    plain = _BONUS_BRACKET.sub(lambda found: " " * len(found[0]), source.plain)
     for pattern, instead, label in _DIFFERENCES:
         text = source.typed
-        for found in reversed(list(re.finditer(pattern, source.plain))):
+        for found in reversed(list(re.finditer(pattern, plain))):
             start, end = found.span("at")
             text = text[:start] + found.expand(instead) + text[end:]
         if text != source.typed:

@@ -85,7 +85,8 @@ def _check_ambiguity(source: Source, root: tree.Node) -> None:
     """People write `6d10>=8` both to count successes and to test the total."""
     if not (isinstance(root, tree.Comparison) and isinstance(pool := root.left, tree.Pool)):
         return
-    test = _TIGHT_TEST.search(source.plain)
+    number = root.right.of if isinstance(root.right, tree.Negative) else root.right
+    test = _TIGHT_TEST.search(source.plain) if isinstance(number, tree.Number) else None
     if not test or pool.tally or most_kept(pool) < 2:
         return
     if 0 < share(pool.sides, (Condition(root.relation, int(test[2])),)) < 1:

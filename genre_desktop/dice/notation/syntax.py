@@ -11,6 +11,7 @@ from genre_desktop.dice.notation.errors import NotationError
 from genre_desktop.dice.notation.source import BLANK, Source, is_blank
 
 _CLOSERS = {"(": ")", "{": "}"}
+_RATING_BRACKET = re.compile(r"t[0-9+\-\s]*\(\s*[et]")
 _WORD = re.compile(r"[^\W\d]+|[0-9]+|[<>=]+|.", re.DOTALL)
 
 
@@ -57,7 +58,13 @@ def _unreadable(source: Source, start: int) -> NotationError:
     before = source.plain[:start].replace(BLANK, " ")
     last = before.rstrip()[-1:]
     wants_value = last in "+-*/@,({<>=≤≥"
-    if word == "d":
+    rest = source.plain[start:]
+    if not wants_value and _RATING_BRACKET.search(source.plain, 0, end + 2):
+        fault = msg("Write a Mørkalder rating with its brackets last: 4T6+2 (T2) (E5 => 1T6).")
+    elif not wants_value and re.match(r"[0-9({]|[dt][0-9%]", rest):
+        offers = tuple(source.offer(len(before.rstrip()), start, sign) for sign in "+*")
+        return NotationError(msg("An operator such as + is missing here."), start, end, offers)
+    elif word == "d":
         fault = msg("Say how many sides the die has, as in d6.")
     elif word == "[":
         fault = msg("Close the label with ], as in 2d6[fire].")
@@ -71,11 +78,8 @@ def _unreadable(source: Source, start: int) -> NotationError:
         fault = msg("Say on which faces, as in {word}1 or {word}>=5.", word=word)
     elif not wants_value and word in ("mi", "min", "ma", "max"):
         fault = msg("A number must follow, as in {word}3.", word=word)
-    elif word[0] in "<>=≤≥":
+    elif word[0] in "<>=≤≥" or rest.startswith("!="):
         fault = msg("Compare only two things at a time, with =, <, <=, > or >=.")
-    elif not wants_value and re.match(r"[0-9({]|[dt][0-9%]", source.plain[start:]):
-        offers = tuple(source.offer(len(before.rstrip()), start, sign) for sign in "+*")
-        return NotationError(msg("An operator such as + is missing here."), start, end, offers)
     else:
         fault = msg(
             "“{word}” is not dice notation here. Write dice as in 3d6+2, and put a note after #.",

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from functools import reduce
+from itertools import pairwise
 
 from genre_desktop.base.messages import Message, msg, plural, verbatim
 from genre_desktop.dice.notation import tree
@@ -15,7 +16,7 @@ from genre_desktop.dice.notation.dice import (
     Sides,
 )
 from genre_desktop.dice.notation.parser import Expression
-from genre_desktop.dice.notation.spelling import spell
+from genre_desktop.dice.notation.spelling import die_name
 from genre_desktop.dice.notation.tree import Node
 
 # Past so many parts, words are harder to follow than the notation.
@@ -25,7 +26,7 @@ _MOST_PARTS = 30
 def reading(expression: Expression) -> Message:
     root = expression.root
     if len(tree.walk(root)) > _MOST_PARTS or len(expression.text) > 4 * _MOST_PARTS:
-        return msg("The result of {notation}", notation=spell(root))
+        return msg("The result of {notation}", notation=expression.text)
     return _words(root)
 
 
@@ -52,13 +53,19 @@ def _words(node: Node) -> Message:
         case tree.Sum(terms):
             return reduce(_add, terms[1:], _operand(terms[0]))
         case tree.Product(first, steps):
-            return reduce(_step, steps, _operand(first))
-        case tree.Repeat(count, of):
-            return msg(
-                "the sum of {count} separate rolls of {roll}",
-                count=_operand(count),
+            words = _step(_operand(first), steps[0])
+            for before, step in pairwise(steps):
+                words = _step(_bracketed(words) if before.rounds else words, step)
+            return words
+        case tree.Repeat(tree.Number(count), of):
+            return plural(
+                "{n} roll of {roll}",
+                "the sum of {n} separate rolls of {roll}",
+                count,
                 roll=_operand(of),
             )
+        case tree.Repeat(count, of):
+            return _for_each(_operand(of), count)
         case tree.Comparison(left, relation, right):
             return msg(
                 "whether the total of {roll} is {test}",
@@ -76,7 +83,15 @@ def _operand(node: Node) -> Message:
             return _words(node)
         case tree.Pool(tree.Number(), sides, None, None, None, (), None) if not sides.tens:
             return _words(node)
-    return msg("({roll})", roll=_words(node))
+    return _bracketed(_words(node))
+
+
+def _bracketed(words: Message) -> Message:
+    return msg("({roll})", roll=words)
+
+
+def _for_each(roll: Message, count: Node) -> Message:
+    return msg("{roll} for each point of {count}", roll=roll, count=_operand(count))
 
 
 def _listed(members: tuple[Node, ...]) -> Message:
@@ -112,9 +127,9 @@ def _test(relation: str, value: Message | int) -> Message:
     return {
         "=": msg("exactly {value}", value=value),
         "<": msg("less than {value}", value=value),
-        "<=": msg("at most {value}", value=value),
+        "<=": msg("{value} or less", value=value),
         ">": msg("more than {value}", value=value),
-        ">=": msg("at least {value}", value=value),
+        ">=": msg("{value} or more", value=value),
     }[relation]
 
 
@@ -144,8 +159,7 @@ def _pool(pool: tree.Pool) -> Message:
     if isinstance(pool.count, tree.Number):
         clauses = [_dice(pool.count.value, pool.sides)]
     else:
-        die, count = _dice(1, pool.sides), _operand(pool.count)
-        clauses = [msg("{die} for each point of {count}", die=die, count=count)]
+        clauses = [_for_each(_dice(1, pool.sides), pool.count)]
     if (reroll := pool.reroll) and reroll.once:
         clauses.append(msg("rerolling once on {faces}", faces=_faces(reroll.on)))
     elif reroll:
@@ -168,11 +182,7 @@ def _explosion(explosion: Explosion, sides: Sides) -> Message:
     if explosion.kind is Burst.COMPOUND:
         return msg("adding another roll to the same die on {faces}", faces=faces)
     extra, _ = explosion.extra(sides)
-    return msg(
-        "penetrating on {faces} (add a roll of {sides} sides, less 1)",
-        faces=faces,
-        sides=extra.high,
-    )
+    return msg("penetrating on {faces} to add a {die} less 1", faces=faces, die=die_name(extra))
 
 
 def _keep_and_count(node: tree.Pool | tree.Group) -> list[Message]:
