@@ -1,0 +1,1 @@
+"""What people ask of odds: chances in words, comparisons, sweeps and tables."""

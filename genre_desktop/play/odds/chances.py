@@ -1,0 +1,123 @@
+"""Chances that know whether they are impossible or certain, which a float cannot tell."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import floor, log10
+from typing import TYPE_CHECKING, NamedTuple
+
+from genre_desktop.base.language import percent
+from genre_desktop.base.messages import Choice, Message, msg
+
+if TYPE_CHECKING:
+    from genre_desktop.dice.convolution import Chances
+    from genre_desktop.dice.distribution import Distribution
+
+RARE = 0.05
+# Open-ended dice are followed until 1e-12 is left, so smaller chances have no reliable digits.
+_FAINT = 1e-9
+_SMALLEST = 5e-324
+
+
+class Chance(NamedTuple):
+    value: float
+    certain: bool = False
+
+    @staticmethod
+    def of(value: float, *, possible: bool, certain: bool) -> Chance:
+        """What is possible stays above 0, even where its chance was too small to keep."""
+        if certain:
+            return Chance(1.0, True)
+        return Chance(min(1.0, max(value, _SMALLEST)) if possible else 0.0)
+
+    @staticmethod
+    def among(chances: Mapping[Choice, float], wanted: Collection[Choice]) -> Chance:
+        """Of any of the wanted outcomes, given the chance of every possible one."""
+        hits = [chance for outcome, chance in chances.items() if outcome in wanted]
+        return Chance.of(sum(hits), possible=bool(hits), certain=len(hits) == len(chances))
+
+    def __str__(self) -> str:
+        return percent(self.value, certain=self.certain)
+
+    @property
+    def one_in(self) -> Message | None:
+        """A rare chance as "1 in 216"."""
+        if not 0 < self.value <= RARE:
+            return None
+        if self.value < _FAINT:
+            return msg("under 1 in a billion")
+        times = 1 / self.value
+        return msg("1 in {times}", times=int(round(times, min(0, 4 - floor(log10(times))))))
+
+    @property
+    def in_full(self) -> str:
+        if one_in := self.one_in:
+            return str(msg("{chance} ({one_in})", chance=str(self), one_in=one_in))
+        return str(self)
+
+
+class View(Choice):
+    EXACTLY = "exactly", msg("Exactly")
+    AT_LEAST = "at_least", msg("At least")
+    AT_MOST = "at_most", msg("At most")
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A distribution with its true ends, None where open: its far tails may have been cut."""
+
+    distribution: Distribution
+    low: int | None
+    high: int | None
+
+    @staticmethod
+    def of(distribution: Distribution) -> Curve:
+        """For a rule, whose ends nobody states: an end that fades away is taken to be open."""
+        totals, chances = distribution.totals, distribution.chances
+        low, high = (int(totals[end]) if chances[end] > _FAINT else None for end in (0, -1))
+        return Curve(distribution, low, high)
+
+    @cached_property
+    def ends(self) -> tuple[int, int]:
+        """The lowest and highest totals that were worked out."""
+        return int(self.distribution.totals[0]), int(self.distribution.totals[-1])
+
+    def chance(self, view: View, total: int) -> Chance:
+        reaches_up = self.high is None or total <= self.high
+        reaches_down = self.low is None or total >= self.low
+        if view is View.AT_LEAST:
+            certain = self.low is not None and total <= self.low
+            value = self.distribution.at_least(total)
+            return Chance.of(value, possible=reaches_up, certain=certain)
+        if view is View.AT_MOST:
+            certain = self.high is not None and total >= self.high
+            value = self.distribution.at_most(total)
+            return Chance.of(value, possible=reaches_down, certain=certain)
+        value = self.distribution.exactly(total)
+        in_cut_tail = reaches_up and reaches_down and not self.ends[0] <= total <= self.ends[1]
+        return Chance.of(
+            value, possible=value > 0 or in_cut_tail, certain=self.low == self.high == total
+        )
+
+    def heights(self, view: View) -> Chances:
+        """The chance in this view at each of the distribution's totals."""
+        chances = self.distribution.chances
+        if view is View.AT_LEAST:
+            return chances[::-1].cumsum()[::-1]
+        return chances.cumsum() if view is View.AT_MOST else chances
+
+    @cached_property
+    def bulk(self) -> tuple[int, int]:
+        """The totals worth drawing: all of a short curve, else all but one roll in 5,000 a side."""
+        if self.ends == (self.low, self.high) and len(self.distribution.totals) <= 32:
+            return self.ends
+        return self.distribution.percentile(2e-4), self.distribution.percentile(1 - 2e-4)
+
+    def beats(self, other: Curve) -> Chance:
+        """The chance of being higher than an independent roll of the other."""
+        possible = self.high is None or other.low is None or self.high > other.low
+        certain = self.low is not None and other.high is not None and self.low > other.high
+        value = self.distribution.beats(other.distribution)
+        return Chance.of(value, possible=possible, certain=certain)

@@ -1,0 +1,137 @@
+"""Works out odds at once when they are light, and on a worker thread when they are not."""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressBar
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import InputError
+from genre_desktop.dice import work
+
+T = TypeVar("T")
+
+INLINE_WORK = 4e7
+_POLL_MS = 4
+
+
+class _Job(NamedTuple):
+    function: Callable[[], Any]
+    done: Callable[[Any], None]
+    failed: Callable[[InputError], None] | None
+    future: Future[Any]
+
+    def run(self) -> None:
+        try:
+            with work.allowance(abandoned=self.future.cancelled):
+                result = self.function()
+        except Exception as error:
+            if self.future.set_running_or_notify_cancel():
+                self.future.set_exception(error)
+        else:
+            if self.future.set_running_or_notify_cancel():
+                self.future.set_result(result)
+
+    def deliver(self, result: Callable[[], Any]) -> None:
+        try:
+            value = result()
+        except InputError as error:
+            if self.failed is None:
+                raise
+            self.failed(error)
+        else:
+            self.done(value)
+
+
+class Calculator(QObject):
+    """One calculation at a time: starting another abandons the last, whose answer never comes.
+
+    The worker touches nothing of Qt's; a timer fetches its answer.
+    """
+
+    busy_changed = Signal(bool)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._job: _Job | None = None
+        self._waiting: Thread | None = None
+        self._timer = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(
+        self,
+        function: Callable[[], T],
+        done: Callable[[T], None],
+        failed: Callable[[InputError], None] | None = None,
+    ) -> None:
+        """Call `done` or `failed` on this thread: before returning, if the work is light.
+
+        `function` must be pure, as it may be run twice, and count its work with `work.spend`.
+        """
+        if self._job:
+            self._job.future.cancel()
+        job = _Job(function, done, failed, Future())
+        try:
+            job.deliver(lambda: self._inline(function))
+        except work.Interrupted:
+            self._hold(job)
+
+    def cancel(self) -> None:
+        self._hold(None)
+
+    def _inline(self, function: Callable[[], T]) -> T:
+        try:
+            with work.allowance(INLINE_WORK):
+                result = function()
+        except InputError:
+            self.cancel()
+            raise
+        self.cancel()
+        return result
+
+    def _hold(self, job: _Job | None) -> None:
+        was_busy = self.busy
+        if self._job:
+            self._job.future.cancel()
+            self.disconnect(self._on_destroyed)
+        self._job = job
+        if job:
+            # It starts at the first poll, so that the keystroke is painted without a rival.
+            self._waiting = Thread(target=job.run, name="odds", daemon=True)
+            self._on_destroyed = self.destroyed.connect(lambda: job.future.cancel())
+            self._timer.start()
+        else:
+            self._timer.stop()
+        if self.busy != was_busy:
+            self.busy_changed.emit(self.busy)
+
+    def _poll(self) -> None:
+        if self._waiting:
+            sys.setswitchinterval(0.0002)  # or each paint waits 5 ms at every call into Python
+            self._waiting.start()
+            self._waiting = None
+        elif (job := self._job) and job.future.done():
+            self.cancel()
+            job.deliver(job.future.result)
+
+
+class BusyBar(QProgressBar):
+    """A thin running line while the calculator's worker is busy. It always takes its room."""
+
+    def __init__(self, calculator: Calculator) -> None:
+        super().__init__(minimum=0, maximum=0, textVisible=False)
+        self.setAccessibleName(tr("Working out the odds"))
+        self.setFixedHeight(3)
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
+        self.hide()
+        calculator.busy_changed.connect(self.setVisible)

@@ -1,0 +1,222 @@
+"""The pyqtgraph view inside a chart. Importing this module loads pyqtgraph and NumPy."""
+
+from math import ceil
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QWidget
+
+from genre_desktop.base.language import number, percent
+from genre_desktop.play.odds.chances import Chance, View
+from ui.charts import inks
+from ui.charts.overlay import Overlay
+from ui.charts.scales import Values, level_ticks, thinned, whole_ticks
+from ui.charts.series import Picture, Series
+
+_DIMMED = 0.3
+_MOST_MARKERS = 24
+
+
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    """Draws a Picture. Its x runs from the lowest total shown, as huge totals upset Qt's floats."""
+
+    def __init__(self, chart: QWidget) -> None:
+        super().__init__(chart, background=None)
+        self._chart = chart
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setStyleSheet("background: transparent; border: none")
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self._box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
+        self._box.disableAutoRange()
+        self._bottom, self._left = pg.AxisItem("bottom"), pg.AxisItem("left")
+        self._bars = [pg.BarGraphItem(x=[], height=[], width=1) for _ in ("lit", "unlit")]
+        self._lines: list[pg.PlotCurveItem] = []
+        for item in (self._box, self._bottom, self._left):
+            self.addItem(item)
+        for axis in (self._bottom, self._left):
+            axis.setStyle(tickLength=0, tickTextOffset=5, hideOverlappingLabels=False)
+            axis.setPen(QPen(Qt.PenStyle.NoPen))
+            axis.setTickPen(QPen(Qt.PenStyle.NoPen))
+        for bars in self._bars:
+            self._box.addItem(bars, ignoreBounds=True)
+        self.picture = Picture()
+        self.hovered: int | None = None
+        self.low = self.high = 0
+        self._area = QRectF()
+        self._x_range = self._y_range = (0.0, 1.0)
+        self._levels: list[float] = []
+        self._markers: list[list[QPointF]] = []
+
+    def draw(self, picture: Picture) -> None:
+        self.picture = picture
+        self._box.setOpacity(_DIMMED if picture.dimmed else 1)
+        for item in (self._box, self._bottom, self._left):
+            item.setVisible(bool(picture.series))
+        if picture.series:
+            self._choose_ends()
+            points = [self._points(series) for series in picture.series]
+            width = self._bar_width(points[0][0]) if picture.bars else 0
+            self._lay_out(points, width)
+            self._draw_bars(points[0] if picture.bars else None, width)
+            self._draw_lines([] if picture.bars else points)
+        self.viewport().update()
+
+    def x_at(self, pixel: float) -> int:
+        """The nearest x that some series has."""
+        start, stop = self._x_range
+        share = (pixel - self._area.left()) / self._area.width()
+        x = min(max(self.low + round(start + share * (stop - start)), self.low), self.high)
+        near = []
+        for series in self.picture.series:
+            place = int(np.searchsorted(series.xs, x))
+            near += [int(it) for it in series.xs[max(0, place - 1) : place + 1]]
+        return min(near, key=lambda it: abs(it - x))
+
+    def place_of(self, x: int, y: float = 0) -> QPointF:
+        return self._pixel(x - self.low, y)
+
+    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+        for level in self._levels if self.picture.series else ():
+            y = round(self._pixel(0, level).y())
+            colour = inks.ink(self._chart.palette(), 0.08 if level else 0.3)
+            painter.fillRect(QRectF(self._area.left(), y, self._area.width(), 1), colour)
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        picture = self.picture
+        if not picture.series:
+            return
+        overlay = Overlay(painter, self._chart, self._area, picture)
+        painter.setOpacity(_DIMMED if picture.dimmed else 1)
+        overlay.draw_markers(self._markers)
+        overlay.draw_titles()
+        if picture.goal is not None:
+            overlay.draw_goal(self._pixel(0, picture.goal).y())
+        if picture.target is not None and self.low <= picture.target <= self.high:
+            overlay.draw_target(self.place_of(picture.target).x())
+        if picture.flag:
+            x = min(max(picture.flag.x, self.low), self.high)
+            overlay.draw_flag(self.place_of(x).x(), picture.flag.text)
+        if self.hovered is not None and not picture.dimmed:
+            x = self.hovered
+            overlay.draw_read_out(self.place_of(x).x(), picture.name_x(x), self.readings(x))
+
+    def readings(self, x: int) -> list[str]:
+        """What each series says at this x."""
+        return [
+            series.read(x) if series.read else self._height_at(series, x)
+            for series in self.picture.series
+        ]
+
+    def _height_at(self, series: Series, x: int) -> str:
+        place = int(np.searchsorted(series.xs, x))
+        if place == len(series.xs) or series.xs[place] != x:
+            return "–"
+        y = float(series.ys[place])
+        return Chance(y, y >= 1).in_full if self.picture.chances else number(y)
+
+    def _pixel(self, x: float, y: float) -> QPointF:
+        (left, right), (bottom, top), area = self._x_range, self._y_range, self._area
+        return QPointF(
+            area.left() + (x - left) / (right - left) * area.width(),
+            area.bottom() - (y - bottom) / (top - bottom) * area.height(),
+        )
+
+    def _choose_ends(self) -> None:
+        picture = self.picture
+        ends = [int(end) for it in picture.series for end in it.bulk or (it.xs[0], it.xs[-1])]
+        for x in (picture.target, picture.flag.x if picture.flag else None):
+            if x is not None and any(it.xs[0] <= x <= it.xs[-1] for it in picture.series):
+                ends.append(x)
+        self.low, self.high = min(ends), max(ends)
+
+    def _points(self, series: Series) -> tuple[Values, Values]:
+        xs = np.asarray(series.xs)
+        shown = slice(xs.searchsorted(self.low), xs.searchsorted(self.high, "right"))
+        return (xs[shown] - self.low).astype(float), np.asarray(series.ys, float)[shown]
+
+    @property
+    def _column(self) -> int:
+        """So many totals share two pixels."""
+        return ceil((self.high - self.low + 1) * 2 / max(2, int(self.width())))
+
+    def _bar_width(self, xs: Values) -> float:
+        return max(self._column, float(np.diff(xs).min()) if len(xs) > 1 else 1)
+
+    def _lay_out(self, points: list[tuple[Values, Values]], bar_width: float) -> None:
+        picture, metrics = self.picture, self._chart.fontMetrics()
+        span = self.high - self.low
+        margin = max(bar_width * 0.6, span * 0.02, 0 if span else 2)
+        self._x_range = (-margin, span + margin)
+        bottom = min(0.0, *(float(ys.min()) for _, ys in points))
+        top = max(picture.goal or 0, *(float(ys.max()) for _, ys in points))
+        self._y_range = (bottom, (top if top > bottom else bottom + 1) + (top - bottom) * 0.04)
+
+        above, below = Overlay.margins(self._chart, picture)
+        height = max(10, self.height() - above - below)
+        self._levels = level_ticks(*self._y_range, min(6, max(2, height // 30)))
+        name_y = percent if picture.chances else number
+        levels = [(level, name_y(level)) for level in self._levels]
+        left = 8 + max(metrics.horizontalAdvance(name) for _, name in levels)
+        widest = max(metrics.horizontalAdvance(picture.name_x(x)) for x in (self.low, self.high))
+        right = max(6, widest // 2)
+        self._area = area = QRectF(left, above, max(10, self.width() - left - right), height)
+        ticks = whole_ticks(self.low, self.high, int(area.width() // (widest + 10)))
+
+        self._box.setGeometry(area)
+        self._box.setRange(xRange=self._x_range, yRange=self._y_range, padding=0)
+        self._left.setWidth(left)
+        self._left.setGeometry(QRectF(0, area.top(), left, height))
+        self._bottom.setGeometry(QRectF(left, area.bottom(), area.width(), below))
+        for axis, ends, names in (
+            (self._left, self._y_range, levels),
+            (self._bottom, self._x_range, [(x - self.low, picture.name_x(x)) for x in ticks]),
+        ):
+            axis.setRange(*ends)
+            axis.setTicks([names])
+
+    def restyle(self) -> None:
+        for axis in (self._bottom, self._left):
+            axis.setTextPen(inks.ink(self._chart.palette(), 0.68))
+            axis.setTickFont(self._chart.font())
+
+    def _draw_bars(self, points: tuple[Values, Values] | None, width: float) -> None:
+        for bars in self._bars:
+            bars.setVisible(points is not None)
+        if points is None:
+            return
+        xs, ys = thinned(*points, width) if width == self._column > 1 else points
+        lit = np.ones(len(xs), bool)
+        if self.picture.target is not None:
+            past = xs - (self.picture.target - self.low)
+            sides = {View.AT_LEAST: past >= 0, View.AT_MOST: past <= 0}
+            lit = sides.get(self.picture.lit, abs(past) <= width / 2)
+        pixels = width * self._area.width() / (self._x_range[1] - self._x_range[0])
+        accent = inks.accent(self._chart.palette())
+        for bars, chosen, opacity in zip(self._bars, (lit, ~lit), (1, 0.3), strict=True):
+            bars.setOpts(
+                x=xs[chosen],
+                height=ys[chosen],
+                width=width * (0.84 if pixels > 6 else 1),
+                brush=inks.faded(accent, opacity),
+                pen=QPen(Qt.PenStyle.NoPen),
+            )
+
+    def _draw_lines(self, points: list[tuple[Values, Values]]) -> None:
+        while len(self._lines) < len(points):
+            self._lines.append(pg.PlotCurveItem(antialias=True))
+            self._lines[-1].setSegmentedLineMode("off")  # or the dashes restart at each point
+            self._box.addItem(self._lines[-1], ignoreBounds=True)
+        self._markers = []
+        for index, line in enumerate(self._lines):
+            line.setVisible(index < len(points))
+            if index < len(points):
+                xs, ys = points[index]
+                if len(xs) > self.width() / 2:
+                    xs, ys = thinned(xs, ys, self._column)
+                line.setData(xs, ys, pen=inks.series_pen(self._chart.palette(), index))
+                stride = 1 if len(xs) <= _MOST_MARKERS else len(xs) // 8
+                marked = slice(index * stride // len(points), None, stride)
+                self._markers.append(list(map(self._pixel, xs[marked], ys[marked])))
