@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future
-from threading import Thread
+from threading import Event, Thread
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -25,9 +25,9 @@ class _Job(NamedTuple):
     failed: Callable[[InputError], None] | None
     future: Future[Any]
 
-    def run(self) -> None:
+    def run(self, orphaned: Event) -> None:
         try:
-            with work.allowance(abandoned=self.future.cancelled):
+            with work.allowance(abandoned=lambda: self.future.cancelled() or orphaned.is_set()):
                 result = self.function()
         except Exception as error:
             if self.future.set_running_or_notify_cancel():
@@ -61,6 +61,8 @@ class Calculator(QObject):
         self._waiting: Thread | None = None
         self._timer = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._poll)
+        self._gone = gone = Event()
+        self.destroyed.connect(lambda: gone.set())
 
     @property
     def busy(self) -> bool:
@@ -101,12 +103,10 @@ class Calculator(QObject):
         was_busy = self.busy
         if self._job:
             self._job.future.cancel()
-            self.disconnect(self._on_destroyed)
         self._job = job
         if job:
             # It starts at the first poll, so that the keystroke is painted without a rival.
-            self._waiting = Thread(target=job.run, name="odds", daemon=True)
-            self._on_destroyed = self.destroyed.connect(lambda: job.future.cancel())
+            self._waiting = Thread(target=job.run, args=(self._gone,), name="odds", daemon=True)
             self._timer.start()
         else:
             self._timer.stop()
