@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from genre_desktop.base.messages import Message
-from genre_desktop.dice import work
+from genre_desktop.dice import walks, work
 from genre_desktop.dice.distribution import Distribution
 from genre_desktop.dice.exact import odds
 from genre_desktop.dice.faces import Die
@@ -87,8 +87,23 @@ class _Enumerator(Dice):
         result: R = self._answer(_first_results, rule)
         return result
 
-    def add_up(self, rule: SubRule[int], target: int, rolls: int) -> Tally:
-        return self._answer(_tallies, rule, target, rolls)
+    def add_up(
+        self,
+        rule: SubRule[int],
+        target: int,
+        rolls: int | None,
+        start: int = 0,
+        fall_ends: bool = False,
+    ) -> Tally:
+        return self._answer(_tallies, rule, target, rolls, start, fall_ends)
+
+    def leads_by(self, a: SubRule[int], b: SubRule[int], lead: int, ahead: int = 0) -> bool:
+        return self._answer(_winners, walks.tug, a, b, lead, ahead)
+
+    def wins_race(
+        self, a: SubRule[int], b: SubRule[int], target: int, start: tuple[int, int] = (0, 0)
+    ) -> bool:
+        return self._answer(_winners, walks.race, a, b, target, start)
 
 
 @lru_cache(maxsize=4096)
@@ -145,17 +160,16 @@ def _first_results(rule: SubRule[Any]) -> Branches[Any]:
 
 
 @lru_cache(maxsize=256)
-def _tallies(rule: SubRule[int], target: int, rolls: int) -> Branches[Tally]:
-    if target <= 0:
-        return ((Tally(target, 0), 1.0),)
-    gains = distribution_of(rule)
-    step = np.bincount(np.minimum(gains.totals, target), gains.chances)
-    work.spend(rolls * (target * len(step) + REPLAY_WORK))
-    short = np.ones(1)  # the chance of each total that has not reached the target
-    branches = []
-    for made in range(1, rolls + 1):
-        reached = np.convolve(short, step)
-        short = reached[:target]
-        branches.append((Tally(target, made), float(reached[target:].sum())))
-    branches += [(Tally(total, rolls), chance) for total, chance in enumerate(short.tolist())]
-    return tuple(branch for branch in branches if branch[1])
+def _tallies(
+    rule: SubRule[int], target: int, rolls: int | None, start: int, fall_ends: bool
+) -> Branches[Tally]:
+    return tuple(walks.tallies(distribution_of(rule), target, rolls, start, fall_ends))
+
+
+@lru_cache(maxsize=256)
+def _winners(
+    contest: Callable[..., tuple[float, float]], a: SubRule[int], b: SubRule[int], *terms: Any
+) -> Branches[bool]:
+    first, second = contest(distribution_of(a), distribution_of(b), *terms)
+    chances = ((True, first), (False, second))
+    return tuple((won, chance / (first + second)) for won, chance in chances if chance > 0)

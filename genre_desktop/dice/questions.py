@@ -38,6 +38,7 @@ def bind(
 class Tally(NamedTuple):
     total: int
     rolls: int
+    fell: bool = False  # it ended by falling back to 0
 
 
 class Dice(ABC):
@@ -81,10 +82,32 @@ class Dice(ABC):
         """What is this sub-rule's first result other than None? It must be able to give one."""
 
     @abstractmethod
-    def add_up(self, rule: SubRule[int], target: int, rolls: int) -> Tally:
-        """How far does a sub-rule that is never negative get in so many rolls, and in how many?
+    def add_up(
+        self,
+        rule: SubRule[int],
+        target: int,
+        rolls: int | None,
+        start: int = 0,
+        fall_ends: bool = False,
+    ) -> Tally:
+        """How far does a sub-rule get in so many rolls, and in how many?
 
-        It stops on reaching the target, and the total is then the target.
+        It stops on reaching the target, and the total is then the target. The total never goes
+        below 0, and with `fall_ends` it stops on coming down to 0. With no limit on the rolls, the
+        sub-rule must gain on average.
+        """
+
+    @abstractmethod
+    def leads_by(self, a: SubRule[int], b: SubRule[int], lead: int, ahead: int = 0) -> bool:
+        """Both add up, round by round: is `a` the first to lead by so much? One must be able to."""
+
+    @abstractmethod
+    def wins_race(
+        self, a: SubRule[int], b: SubRule[int], target: int, start: tuple[int, int] = (0, 0)
+    ) -> bool:
+        """Both add up until one is at the target and they are not level: is `a` then ahead?
+
+        Neither sub-rule is ever negative, and one must be able to get ahead.
         """
 
     def note(self, message: Message) -> None:  # noqa: B027 - odds have no story

@@ -62,11 +62,33 @@ class Roller(Dice):
             pass
         return result
 
-    def add_up(self, rule: SubRule[int], target: int, rolls: int) -> Tally:
-        total = made = 0
-        while total < target and made < rolls:
-            total, made = total + rule(self), made + 1
+    def add_up(
+        self,
+        rule: SubRule[int],
+        target: int,
+        rolls: int | None,
+        start: int = 0,
+        fall_ends: bool = False,
+    ) -> Tally:
+        total, made = start, 0
+        while total < target and made != rolls:
+            before, total, made = total, max(0, total + rule(self)), made + 1
+            if fall_ends and before and not total:
+                return Tally(0, made, fell=True)
         return Tally(min(total, target), made)
+
+    def leads_by(self, a: SubRule[int], b: SubRule[int], lead: int, ahead: int = 0) -> bool:
+        while abs(ahead) < lead:
+            ahead += a(self) - b(self)
+        return ahead > 0
+
+    def wins_race(
+        self, a: SubRule[int], b: SubRule[int], target: int, start: tuple[int, int] = (0, 0)
+    ) -> bool:
+        first, second = start
+        while max(first, second) < target or first == second:
+            first, second = first + a(self), second + b(self)
+        return first > second
 
     def note(self, message: Message) -> None:
         if len(self.story) > self._told:

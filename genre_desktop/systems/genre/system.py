@@ -9,7 +9,7 @@ from genre_desktop.base.house import House
 from genre_desktop.base.messages import Message, msg, term
 from genre_desktop.base.modifiers import Explained
 from genre_desktop.dice.rules import Arguments
-from genre_desktop.systems.genre import checks, values
+from genre_desktop.systems.genre import checks, contests, extended, swimming, values, wounds  # noqa: F401
 from genre_desktop.systems.genre.sheet import GenreSheet
 from genre_desktop.systems.genre.tables import ATTRIBUTES, SKILLS
 from genre_desktop.systems.system import Changed, Pool, Rollable, Situation, System

@@ -1,0 +1,100 @@
+"""Exact odds of adding up rolls until something ends it: a target, a lead or a race."""
+
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+
+from genre_desktop.dice.convolution import CALL, Chances
+from genre_desktop.dice.distribution import Distribution
+from genre_desktop.dice.questions import Tally
+from genre_desktop.dice.work import MOST_WORK, TooHeavy, spend
+
+# With no limit on the rolls, the odds stop where no more than this is left undecided.
+_NEGLIGIBLE = 1e-13
+
+
+def tallies(
+    gains: Distribution, target: int, rolls: int | None, start: int, fall_ends: bool
+) -> Iterator[tuple[Tally, float]]:
+    """The possible answers to `Dice.add_up`, with their chances."""
+    if start >= target:
+        yield Tally(target, 0), 1.0
+        return
+    zero = max(0, -int(gains.totals[0]))  # where a total of 0 lies after a step
+    step = np.bincount(np.minimum(gains.totals, target) + zero, gains.chances, zero + 1)
+    stays = float(step[: zero + 1].sum())
+    per_roll = target * len(step) + 4 * CALL
+    if per_roll * (target / gains.mean if rolls is None else rolls) > MOST_WORK:
+        raise TooHeavy
+    short = np.zeros(target)  # the chance of each total that has not reached the target
+    short[start] = 1
+    for made in count(1) if rolls is None else range(1, rolls + 1):
+        spend(per_roll)
+        after = np.convolve(short, step)
+        if reached := float(after[zero + target :].sum()):
+            yield Tally(target, made), reached
+        if fall_ends:
+            if fell := float(np.convolve(short[1:], step)[:zero].sum()) if target > 1 else 0:
+                yield Tally(0, made, fell=True), fell
+            after[zero] = short[0] * stays
+        elif zero:
+            after[zero] = after[: zero + 1].sum()
+        short = after[zero : zero + target]
+        if rolls is None and short.sum() < _NEGLIGIBLE:
+            return
+    for total in np.flatnonzero(short).tolist():
+        yield Tally(total, rolls or 0), float(short[total])
+
+
+def tug(a: Distribution, b: Distribution, lead: int, ahead: int) -> tuple[float, float]:
+    """The chance that each is first to lead by so much: one equation for each open margin."""
+    if abs(ahead) >= lead:
+        return float(ahead > 0), float(ahead < 0)
+    size = 2 * lead - 1
+    spend(size**3 + 20 * CALL)
+    swing = a - b
+    # Any swing of `size` or more ends it from anywhere. Cell `size` is a swing of 0.
+    swings = np.bincount(np.clip(swing.totals, -size, size) + size, swing.chances, 2 * size + 1)
+    margins = np.arange(size)
+    moves = swings[margins - margins[:, None] + size]
+    wins = swings[::-1].cumsum()[:size]
+    losses = swings.cumsum()[:size][::-1]
+    ends = np.linalg.solve(np.eye(size) - moves, np.column_stack((wins, losses)))
+    first, second = ends[ahead + lead - 1].tolist()
+    return first, second
+
+
+def race(
+    a: Distribution, b: Distribution, target: int, start: tuple[int, int]
+) -> tuple[float, float]:
+    """The chance that each is ahead when one is at the target and they are not level."""
+    from_level = tug(a, b, 1, 0)
+    if max(start) >= target:
+        return tug(a, b, 1, start[0] - start[1])
+    return (
+        _wins_race(a, b, target - start[0], target - start[1], from_level[0]),
+        _wins_race(b, a, target - start[1], target - start[0], from_level[1]),
+    )
+
+
+def _wins_race(
+    mine: Distribution, theirs: Distribution, my_way: int, their_way: int, from_level: float
+) -> float:
+    """Works back from the target over pairs of totals, so slow runners cost no more time."""
+    my_steps: Chances = np.bincount(mine.totals, mine.chances)
+    their_steps: Chances = np.bincount(theirs.totals, theirs.chances)
+    rows, columns = my_way + len(my_steps) - 1, their_way + len(their_steps) - 1
+    spend(2 * their_way * columns * (their_way + my_way) + my_way * (rows * columns + 4 * CALL))
+    # wins[i, j]: my chance after gaining i to their j. Past a target, the margin decides.
+    margin = np.subtract.outer(np.arange(rows) - my_way, np.arange(columns) - their_way)
+    wins = (margin > 0) + from_level * (margin == 0)
+    moves = np.zeros((their_way, columns))
+    for total in range(their_way):
+        moves[total, total : total + len(their_steps)] = their_steps
+    # A round in which I gain nothing stays in the same row: solve for that once.
+    settle = np.linalg.solve(np.eye(their_way) - my_steps[0] * moves[:, :their_way], moves)
+    wins[:my_way, :their_way] = 0
+    for row in reversed(range(my_way)):
+        wins[row, :their_way] = settle @ (my_steps @ wins[row : row + len(my_steps)])
+    return float(wins[0, 0])
