@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from genre_desktop.dice.convolution import CALL, Chances
+from genre_desktop.dice.convolution import CALL
 from genre_desktop.dice.distribution import Distribution
 from genre_desktop.dice.questions import Tally
 from genre_desktop.dice.work import MOST_WORK, TooHeavy, spend
@@ -82,8 +82,8 @@ def _wins_race(
     mine: Distribution, theirs: Distribution, my_way: int, their_way: int, from_level: float
 ) -> float:
     """Works back from the target over pairs of totals, so slow runners cost no more time."""
-    my_steps: Chances = np.bincount(mine.totals, mine.chances)
-    their_steps: Chances = np.bincount(theirs.totals, theirs.chances)
+    my_steps = np.bincount(mine.totals, mine.chances)
+    their_steps = np.bincount(theirs.totals, theirs.chances)
     rows, columns = my_way + len(my_steps) - 1, their_way + len(their_steps) - 1
     spend(2 * their_way * columns * (their_way + my_way) + my_way * (rows * columns + 4 * CALL))
     # wins[i, j]: my chance after gaining i to their j. Past a target, the margin decides.
