@@ -1,0 +1,84 @@
+import pytest
+from msgspec.structs import replace
+
+from genre_desktop.base.calendar import DAY, HOUR, Calendar, Date
+from genre_desktop.base.messages import InputError
+from genre_desktop.campaign.character import Change, Character
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.time.advance import advance_to, end_night
+from genre_desktop.play.time.agenda import agenda
+from genre_desktop.play.time.birthdays import MOST_NAMED
+from genre_desktop.play.time.spans import Unit, later, next_time_of_day
+from genre_desktop.systems.genre.sheet import GenreSheet
+
+at = Calendar().moment
+NOW = at(Date(1024, 9, 12, 22 * HOUR))
+SIGRID = Character("s", "Sigrid", GenreSheet(), born=at(Date(990, 9, 15)))
+ULF = Character("u", "Ulf", GenreSheet(), changes=(Change("c", "STY", 2, "Potion", NOW + 30),))
+
+
+def campaign_of(*characters):
+    return Campaign("c", "Ravnvik", NOW, characters=characters)
+
+
+def passed(campaign, minutes):
+    campaign, entries = advance_to(campaign.now + minutes)(campaign, Roller(1))
+    return campaign, [str(it.message) for it in entries]
+
+
+def test_what_happened_is_told_in_order():
+    campaign, told = passed(campaign_of(SIGRID, ULF), 3 * DAY)
+    assert told[0].startswith("Ulf: Potion (") and told[0].endswith("+2) has ended")
+    assert told[1:] == ["Sigrid turned 34.", "Time passed: 3 days."]
+    assert campaign.now == NOW + 3 * DAY
+    assert campaign.character("s") is SIGRID
+
+
+@pytest.mark.parametrize(("minutes", "left"), [(29, 1), (30, 0)])
+def test_a_change_ends_on_its_minute(minutes, left):
+    assert len(passed(campaign_of(ULF), minutes)[0].character("u").changes) == left
+
+
+def test_the_dead_the_archived_and_the_unborn_have_no_birthday():
+    others = (
+        replace(SIGRID, id="d", died=NOW - DAY),
+        replace(SIGRID, id="a", archived=True),
+        replace(SIGRID, id="n", born=NOW + DAY),
+    )
+    assert passed(campaign_of(*others), 9 * DAY)[1] == ["Time passed: 9 days."]
+
+
+def test_a_towns_birthdays_are_counted_and_the_players_named():
+    town = [replace(SIGRID, id=str(n), name="Extra") for n in range(MOST_NAMED + 4)]
+    _, told = passed(campaign_of(*town, replace(SIGRID, player="Kari")), 3650 * DAY)
+    assert told[0] == "Sigrid turned 43."
+    assert told[-2] == "5 more had birthdays."
+
+
+@pytest.mark.parametrize("minutes", [0, -5, 10**15])
+def test_time_neither_runs_back_nor_off_the_calendar(minutes):
+    with pytest.raises(InputError):
+        passed(campaign_of(), minutes)
+
+
+def test_a_game_night_ends_without_moving_the_clock():
+    campaign, entries = end_night(campaign_of(SIGRID), Roller())
+    assert (campaign.night, campaign.now) == (2, NOW)
+    assert (entries[-1].night, str(entries[-1].message)) == (1, "Game night 1 ended.")
+
+
+def test_the_agenda_has_the_soonest_first():
+    found = agenda(campaign_of(SIGRID, ULF), players_view=False)
+    assert [(it.character, it.at) for it in found] == [
+        ("u", NOW + 30),
+        ("s", at(Date(1024, 9, 15))),
+    ]
+
+
+def test_spans_follow_the_calendar():
+    tendays = Calendar(weekdays=tuple("ABCDEFGHIJ"))
+    assert later(tendays, NOW, 2, Unit.WEEKS) == NOW + 20 * DAY
+    assert later(tendays, NOW, 10, Unit.YEARS) == at(Date(1034, 9, 12, 22 * HOUR))
+    assert next_time_of_day(NOW, 6 * HOUR) == NOW + 8 * HOUR
+    assert next_time_of_day(NOW, 22 * HOUR) == NOW + DAY
