@@ -5,6 +5,7 @@ many dice show each of those two kinds, they are shared out among the bands. Eac
 pool of like dice, with its own part of the dice to skip and to keep.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -47,12 +48,17 @@ def kept_of_exploded(pool: Pool, count: int, slack: float) -> Distribution:
     exploding = pool.faces.exploding
     runs = sorted(pool.faces.ending + exploding, key=lambda run: run.low)
     bands = [list(band) for _, band in groupby(runs, exploding.__contains__)][::-1]
-    starts = []
+    top = runs[-1]
+    only_highest_explodes = exploding == (top,) and top.low == top.high
+    starts: defaultdict[_Left, float] = defaultdict(float)
     for chance, ends, extras in _kinds_of_faces(pool, count, slack):
-        kinds = (extras, ends) if runs[-1] in exploding else (ends, extras)
-        starts.append((chance, _Left(*kinds, *window(pool.selections, ends + extras))))
+        skipped, kept = window(pool.selections, ends + extras)
+        if only_highest_explodes and extras >= skipped + kept:
+            ends, extras, skipped = 0, kept, 0  # every kept die shows it, however many more do
+        kinds = (extras, ends) if top in exploding else (ends, extras)
+        starts[_Left(*kinds, skipped, kept)] += chance
 
-    plans = _plan(bands, {left for _, left in starts})
+    plans = _plan(bands, set(starts))
     totals = {_NOTHING: Distribution.constant(0)}
     for band, plan in reversed(list(zip(bands, plans, strict=True))):
         die = clamped(one_of(band), pool.clamp)
@@ -61,7 +67,7 @@ def kept_of_exploded(pool: Pool, count: int, slack: float) -> Distribution:
             left: Distribution.mixed([(p, parts[share] + totals[rest]) for p, share, rest in ways])
             for left, ways in plan.items()
         }
-    return Distribution.mixed([(chance, totals[left]) for chance, left in starts])
+    return Distribution.mixed([(chance, totals[left]) for left, chance in starts.items()])
 
 
 def _kinds_of_faces(pool: Pool, count: int, slack: float) -> Iterator[tuple[float, int, int]]:

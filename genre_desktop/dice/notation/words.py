@@ -26,7 +26,7 @@ _MOST_PARTS = 30
 def reading(expression: Expression) -> Message:
     root = expression.root
     if len(tree.walk(root)) > _MOST_PARTS or len(expression.text) > 4 * _MOST_PARTS:
-        return msg("The result of {notation}", notation=expression.text)
+        return msg("the result of {notation}", notation=expression.text)
     return _words(root)
 
 
