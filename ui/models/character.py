@@ -1,0 +1,107 @@
+"""One character of the open campaign, for the widgets that show her."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Generic, Self, cast
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.records import KeyPath, value_at, with_value_at
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.log import Kind
+from genre_desktop.play.offers import sheet_roll
+from genre_desktop.play.sheets import SheetChange, change_sheet
+from genre_desktop.play.situation import situation_of
+from genre_desktop.systems.registry import system_of
+from genre_desktop.systems.system import Problem, Rollable, S, System
+from ui.desk import Desk
+from ui.models.form import Form, W
+
+
+class CharacterModel(QObject, Generic[S]):
+    """Moves from character to character within one system, so that a sheet is built only once.
+
+    When its character is gone it keeps the last state, and its widgets can still read.
+    """
+
+    changed = Signal()
+
+    def __init__(self, desk: Desk, character_id: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.character = desk.document.campaign.character(character_id)
+        self.point_at(character_id)
+        desk.refreshed.connect(self._follow)
+
+    def point_at(self, character_id: str) -> None:
+        self.id = character_id
+        self._follow()
+
+    @property
+    def sheet(self) -> S:
+        return cast(S, self.character.sheet)
+
+    @property
+    def system(self) -> System[S]:
+        return system_of(self.sheet)
+
+    @cached_property
+    def rollables(self) -> dict[str, Rollable]:
+        return {it.key: it for it in self.system.rollables(self.sheet, self.situation)}
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        """Broken creation rules, waived ones included."""
+        return self.system.problems(self.sheet, self.situation)
+
+    def edit(self, label: Message, change: Callable[[Character], Character]) -> None:
+        with self.desk.reporting():
+            self.desk.document.edit(label, lambda it: it.with_character(change(it.character(self.id))))
+
+    def set(self, label: Message, path: KeyPath, value: Any) -> None:
+        """Set what lies at a path in the Character, such as ("sheet", "ranks", "climb")."""
+        self.edit(label, lambda character: with_value_at(character, path, value))
+
+    def act(self, label: Message, kind: Kind, change: SheetChange, *, typed: bool = False) -> None:
+        """A change to the sheet that may roll dice and tell the log."""
+        self.desk.act(label, change_sheet(self.id, kind, change), typed=typed)
+
+    def load(self, key: str) -> None:
+        """Put one of the `rollables` in the dice panel."""
+        self.desk.offer(sheet_roll(self.id, key))
+
+    def _follow(self) -> None:
+        campaign = self.desk.document.campaign
+        character = campaign.by_id.get(self.id)
+        if character is None or type(character.sheet) is not type(self.sheet):
+            return
+        self.campaign = campaign
+        self.character = character
+        self.situation = situation_of(campaign, character)
+        for derived in ("rollables", "problems"):
+            vars(self).pop(derived, None)
+        self.changed.emit()
+
+
+class CharacterForm(Form):
+    def __init__(self, model: CharacterModel[Any], owner: QWidget) -> None:
+        super().__init__(model.desk, owner, model.changed)
+        self._model = model
+
+    def nested(self, owner: QWidget) -> Self:
+        return type(self)(self._model, owner)
+
+    def field(self, editor: W, *path: str | int, default: Any = None) -> W:
+        """Bind an editor to a path in the Character. `default` stands for a missing key."""
+        label = msg("Change {field}", field=cast(QWidget, editor).accessibleName())
+
+        def read() -> Any:
+            value = value_at(self._model.character, path)
+            return default if value is None else value
+
+        def write(value: Any) -> None:
+            self._model.set(label, path, None if value == default else value)
+
+        return self.bind(editor, read, write)

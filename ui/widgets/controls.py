@@ -1,0 +1,78 @@
+"""Labels and buttons that show users' text as text. Their roles are styled in theme.qss."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QToolButton, QWidget
+
+from ui.theme import icon
+
+
+def tip(text: object) -> str:
+    """A tooltip that wraps, and that Qt cannot read as the user's HTML."""
+    words = escape(str(text)).replace("\n", "<br>")
+    return f"<qt>{words}</qt>" if words else ""
+
+
+def literal(text: object) -> str:
+    """For buttons, tabs and menus, where & would mark a shortcut."""
+    return str(text).replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: str | bool) -> None:
+    """Change a property that the style sheet selects by."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    """Roles: title, figure, heading, muted, accent, warning, error."""
+
+    def __init__(self, text: object = "", role: str = "", *, wrap: bool = False) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+        self.setText(str(text))
+        self.setProperty("role", role)
+
+    def set_value(self, value: object) -> None:
+        self.setText(str(value))
+
+
+def button(text: object, clicked: Callable[[], object], role: str = "") -> QPushButton:
+    """Roles: primary, quiet."""
+    widget = QPushButton(literal(text))
+    widget.setProperty("role", role)
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def icon_button(name: str, purpose: str, clicked: Callable[[], object] | None = None) -> QToolButton:
+    widget = QToolButton()
+    widget.setIcon(icon(name))
+    widget.setProperty("role", "quiet")
+    widget.setAccessibleName(purpose)
+    widget.setToolTip(tip(purpose))
+    if clicked:
+        widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def menu_button(name: str, purpose: str, fill: Callable[[QMenu], None]) -> QToolButton:
+    """An icon whose menu is filled afresh each time that it opens."""
+    widget = icon_button(name, purpose)
+    menu = QMenu(widget)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    widget.setMenu(menu)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return widget
+
+
+def add_action(menu: QMenu, text: object, triggered: Callable[[], object], keys: str = "") -> QAction:
+    action = menu.addAction(literal(text))
+    action.setShortcut(keys)
+    action.triggered.connect(lambda: triggered())
+    return action
