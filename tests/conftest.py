@@ -1,8 +1,17 @@
 import os
 
+import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """Keeps every test out of the real user data folder."""
+    folder = tmp_path / "user data"
+    monkeypatch.setattr("appdirs.user_data_dir", lambda *_, **__: str(folder))
+    return folder

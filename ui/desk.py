@@ -1,4 +1,4 @@
-"""What every page is given: the document, the way to the dice panel, and what is being looked at."""
+"""What every page is given: the document, the way to the dice panel, and what is in view."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
-from genre_desktop.base.messages import InputError, Message
+from genre_desktop.base.messages import InputError, Message, verbatim
 from genre_desktop.campaign.log import Action, Step
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.offers import OfferSource
@@ -29,6 +29,7 @@ class Desk(QObject):
     offered = Signal(object)  # an OfferSource for the dice panel
     dice_wanted = Signal(object)  # a DiceRequest for the dice panel
     page_wanted = Signal(str)
+    tab_wanted = Signal(str)
     character_changed = Signal()
     players_view_changed = Signal()
     notified = Signal(object, bool)  # a Message, and whether it is an error
@@ -83,9 +84,17 @@ class Desk(QObject):
     def notify(self, message: Message) -> None:
         self.notified.emit(message, False)
 
-    def show_character(self, character_id: str) -> None:
-        self._select(character_id)
+    def tell(self, step: Step) -> None:
+        """Show what a step told the log."""
+        told = [it.message for it in step[1] if not (it.secret and self.players_view)]
+        if told:
+            self.notify(verbatim("\n".join(map(str, told))))
+
+    def show_character(self, character_id: str, tab: str = "") -> None:
         self.page_wanted.emit("characters")
+        self._select(character_id)
+        if tab:
+            self.tab_wanted.emit(tab)
 
     def set_players_view(self, on: bool) -> None:
         if on != self.players_view:

@@ -8,6 +8,8 @@ from genre_desktop.base.records import Record
 AGILITY = "agility"  # points on the 3-18 scale
 PHYSICAL_PERCENT = "physical_percent"  # percentage points on physical skills
 
+_SET_BY_GM = msg("set by the GM")
+
 
 class Modifier(Record, frozen=True):
     """A passing change to a character, whatever its source: a spell, a wound, a pregnancy."""
@@ -34,10 +36,14 @@ class Explained(Record, frozen=True):
     def total(self) -> int:
         return sum(part.amount for part in self.parts) if self.override is None else self.override
 
+    @property
+    def overridden(self) -> bool:
+        return self.override is not None or any(part.reason == _SET_BY_GM for part in self.parts)
+
     def plus(self, *parts: Part) -> "Explained":
         """With more parts, which count on top of a value that the GM has set too."""
         if self.override is not None and parts:
-            return Explained((Part(self.override, msg("set by the GM")), *parts))
+            return Explained((Part(self.override, _SET_BY_GM), *parts))
         return Explained((*self.parts, *parts), self.override)
 
     def __str__(self) -> str:

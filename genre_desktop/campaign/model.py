@@ -9,6 +9,7 @@ from genre_desktop.base.calendar import Calendar, Date
 from genre_desktop.base.house import House
 from genre_desktop.base.records import Record, new_id, with_entity
 from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.fight import Fight
 from genre_desktop.campaign.queries import Comparison
 
 
@@ -25,6 +26,7 @@ class Campaign(Record, frozen=True, dict=True):
     calendar: Calendar = field(default_factory=Calendar)
     house: House = field(default_factory=House)
     characters: tuple[Character, ...] = ()
+    fights: tuple[Fight, ...] = ()
     comparisons: tuple[Comparison, ...] = ()
     portraits: tuple[Portrait, ...] = ()
 
@@ -33,6 +35,10 @@ class Campaign(Record, frozen=True, dict=True):
 
     def with_character(self, character: Character) -> "Campaign":
         return replace(self, characters=with_entity(self.characters, character))
+
+    def without_unused_portraits(self) -> "Campaign":
+        used = {character.portrait for character in self.characters}
+        return replace(self, portraits=tuple(it for it in self.portraits if it.id in used))
 
     @cached_property
     def by_id(self) -> dict[str, Character]:

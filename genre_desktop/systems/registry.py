@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import genre_desktop.systems.hackmaster.melee.attack  # noqa: F401 - registers its rules
 from genre_desktop.systems.genre.sheet import GenreSheet
 from genre_desktop.systems.genre.system import Genre
 from genre_desktop.systems.system import Sheet, System

@@ -60,6 +60,12 @@ class Rollable:
     most: Mapping[str, int] = field(default_factory=dict)  # such as the Luck that is left
 
 
+class Derived(NamedTuple):
+    key: str
+    label: Message
+    value: Explained
+
+
 class Pool(NamedTuple):
     label: Message
     current: int
@@ -111,6 +117,10 @@ class System(ABC, Generic[S]):
         """The whole sheet in words."""
         return ()
 
+    def derived(self, sheet: S, situation: Situation) -> tuple[Derived, ...]:
+        """Every value that comes from `Situation.derived`, for the GM to override."""
+        return ()
+
     def changeable(self, sheet: S, house: House) -> Mapping[str, Message]:
         """The targets that a temporary change can have, with their labels."""
         return {}
@@ -140,6 +150,9 @@ class System(ABC, Generic[S]):
     def species(self, sheet: S) -> str:
         """In lower-case English where the app knows it, such as "kobold"."""
         return "human"
+
+    def child_sheet(self, mother: S, other_parent: Sheet | None, house: House) -> S:
+        return self.new_sheet(house)
 
     def problems(self, sheet: S, situation: Situation) -> tuple[Problem, ...]:
         return ()

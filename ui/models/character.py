@@ -58,7 +58,9 @@ class CharacterModel(QObject, Generic[S]):
 
     def edit(self, label: Message, change: Callable[[Character], Character]) -> None:
         with self.desk.reporting():
-            self.desk.document.edit(label, lambda it: it.with_character(change(it.character(self.id))))
+            self.desk.document.edit(
+                label, lambda it: it.with_character(change(it.character(self.id)))
+            )
 
     def set(self, label: Message, path: KeyPath, value: Any) -> None:
         """Set what lies at a path in the Character, such as ("sheet", "ranks", "climb")."""

@@ -3,7 +3,7 @@
 Unlike QDataWidgetMapper, it commits every keystroke at once, and leaves the text being typed alone.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol, Self, TypeVar
 
@@ -49,7 +49,10 @@ def is_undo_key(event: QEvent) -> bool:
     return (
         event.type() == QEvent.Type.ShortcutOverride
         and isinstance(event, QKeyEvent)
-        and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
+        and (
+            event.matches(QKeySequence.StandardKey.Undo)
+            or event.matches(QKeySequence.StandardKey.Redo)
+        )
     )
 
 
@@ -82,7 +85,7 @@ class Form(QAbstractListModel):
             editor.installEventFilter(self)
         return widget
 
-    def rebuilt(self, key: Callable[[], Hashable], build: Callable[[Self], QLayout]) -> QWidget:
+    def rebuilt(self, key: Callable[[], object], build: Callable[[Self], QLayout]) -> QWidget:
         """A part that is built afresh, on a form of its own, whenever `key` changes."""
         holder = frame(layout := column())
 
@@ -113,11 +116,17 @@ class Form(QAbstractListModel):
         return 0 if parent.isValid() else len(self._cells)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        return str(self._cells[index.row()].value) if index.isValid() and role == Role.DisplayRole else None
+        return (
+            str(self._cells[index.row()].value)
+            if index.isValid() and role == Role.DisplayRole
+            else None
+        )
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         editable = index.isValid() and self._cells[index.row()].write
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
+        return (
+            super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
+        )
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         cell = self._cells[index.row()] if index.isValid() else None

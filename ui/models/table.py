@@ -47,7 +47,9 @@ class TableModel(QAbstractTableModel, Generic[R]):
     def set_rows(self, rows: Sequence[R]) -> None:
         """Changes rows in place, which keeps the scroll position, selection and open editor."""
         before, after = len(self.rows), len(rows)
-        changed = [n for n, (old, new) in enumerate(zip(self.rows, rows, strict=False)) if old != new]
+        changed = [
+            n for n, (old, new) in enumerate(zip(self.rows, rows, strict=False)) if old != new
+        ]
         if after < before:
             self.beginRemoveRows(ROOT, after, before - 1)
             self.rows = list(rows)
@@ -68,7 +70,9 @@ class TableModel(QAbstractTableModel, Generic[R]):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
         if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.columns):
             return None
         column = self.columns[section]
@@ -96,7 +100,9 @@ class TableModel(QAbstractTableModel, Generic[R]):
         flags = super().flags(index)
         editing = self.columns[index.column()].editing if index.isValid() else None
         if editing and editing.allowed(self.rows[index.row()]):
-            flags |= Qt.ItemFlag.ItemIsEditable if editing.editor else Qt.ItemFlag.ItemIsUserCheckable
+            flags |= (
+                Qt.ItemFlag.ItemIsEditable if editing.editor else Qt.ItemFlag.ItemIsUserCheckable
+            )
         return flags
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:

@@ -49,7 +49,9 @@ def button(text: object, clicked: Callable[[], object], role: str = "") -> QPush
     return widget
 
 
-def icon_button(name: str, purpose: str, clicked: Callable[[], object] | None = None) -> QToolButton:
+def icon_button(
+    name: str, purpose: str, clicked: Callable[[], object] | None = None
+) -> QToolButton:
     widget = QToolButton()
     widget.setIcon(icon(name))
     widget.setProperty("role", "quiet")
@@ -71,7 +73,9 @@ def menu_button(name: str, purpose: str, fill: Callable[[QMenu], None]) -> QTool
     return widget
 
 
-def add_action(menu: QMenu, text: object, triggered: Callable[[], object], keys: str = "") -> QAction:
+def add_action(
+    menu: QMenu, text: object, triggered: Callable[[], object], keys: str = ""
+) -> QAction:
     action = menu.addAction(literal(text))
     action.setShortcut(keys)
     action.triggered.connect(lambda: triggered())

@@ -30,7 +30,9 @@ Options = Iterable[Choice | tuple[Any, object]]  # Choices, or pairs of value an
 
 
 def _pairs(options: Options) -> list[tuple[Any, str]]:
-    return [(it, str(it.label)) if isinstance(it, Choice) else (it[0], str(it[1])) for it in options]
+    return [
+        (it, str(it.label)) if isinstance(it, Choice) else (it[0], str(it[1])) for it in options
+    ]
 
 
 class NumberEdit(QSpinBox):
@@ -212,7 +214,9 @@ def editor_for(field: Field) -> Editor:
     """The editor for a rule's parameter or a table's cell, at its initial value."""
     editor: Editor
     if field.choices:
-        editor = ChoiceEdit(field.label, ([(None, "–")] if field.optional else []) + [*field.choices])
+        editor = ChoiceEdit(
+            field.label, ([(None, "–")] if field.optional else []) + [*field.choices]
+        )
     elif field.kind is bool:
         editor = Toggle(field.label)
     elif field.kind is int and not field.optional:

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, Generic
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -66,8 +74,12 @@ class Table(QTableView, Generic[R]):
 
     picked = Signal(object)  # a row, by a click or Enter outside its editable cells
 
-    def __init__(self, desk: Desk, name: str, columns: Sequence[Column[R]], empty: str = "") -> None:
-        super().__init__(accessibleName=name, showGrid=False, wordWrap=False, tabKeyNavigation=False)
+    def __init__(
+        self, desk: Desk, name: str, columns: Sequence[Column[R]], empty: str = ""
+    ) -> None:
+        super().__init__(
+            accessibleName=name, showGrid=False, wordWrap=False, tabKeyNavigation=False
+        )
         self._empty = empty
         self.items = TableModel(columns, self)
         self.setModel(self.items)
@@ -92,7 +104,11 @@ class Table(QTableView, Generic[R]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if entered and self.currentIndex().isValid() and self.state() != QTableView.State.EditingState:
+        if (
+            entered
+            and self.currentIndex().isValid()
+            and self.state() != QTableView.State.EditingState
+        ):
             self._use(self.currentIndex())
         else:
             super().keyPressEvent(event)

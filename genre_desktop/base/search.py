@@ -1,0 +1,17 @@
+"""Matching what somebody types against names, whatever the case and accents."""
+
+import unicodedata
+from functools import lru_cache
+
+_PLAIN = str.maketrans({"ø": "o", "æ": "ae", "ð": "d", "þ": "th"})
+
+
+@lru_cache(maxsize=16384)
+def folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def matches(typed: str, text: str) -> bool:
+    """Whether every typed word is somewhere in the text."""
+    return all(word in folded(text) for word in folded(typed).split())

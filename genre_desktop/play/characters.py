@@ -1,0 +1,94 @@
+"""Adding, copying and removing characters."""
+
+from random import Random
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from genre_desktop.base.house import Setting
+from genre_desktop.base.messages import N_, InputError, msg, plural
+from genre_desktop.base.records import new_id, without_entity
+from genre_desktop.base.sex import Sex
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.log import Action, Kind, Step, entry
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.systems.registry import SYSTEMS
+from genre_desktop.systems.system import Power, Situation
+
+_Names = Annotated[tuple[Annotated[str, Meta(title=N_("Name"))], ...], Meta(min_length=1)]
+_GIVEN_NAMES: dict[Sex, Setting[tuple[str, ...]]] = {
+    Sex.FEMALE: Setting("names.women", _Names),
+    Sex.MALE: Setting("names.men", _Names),
+}
+_FAMILY_NAMES: Setting[tuple[str, ...]] = Setting("names.families", _Names)
+_KOBOLD_NAMES: Setting[tuple[str, ...]] = Setting("names.kobolds", _Names)
+
+NON_PLAYER_TAG = "NPC"
+
+
+def new_character(campaign: Campaign, system_id: str, name: str) -> Character:
+    return Character(new_id(), name, SYSTEMS[system_id].new_sheet(campaign.house), creating=True)
+
+
+def copy_of(character: Character, name: str) -> Character:
+    """The same person on paper, without the original's family."""
+    return replace(character, id=new_id(), name=name, parents=(), partners=())
+
+
+def npc(campaign: Campaign, system_id: str, role: str, power: Power, dice: Roller) -> Character:
+    system, house = SYSTEMS[system_id], campaign.house
+    chooser = Random(dice.total("d1000000"))
+    sex = chooser.choice(tuple(Sex))
+    situation = Situation(house, sex=sex, creating=True, now=campaign.now, night=campaign.night)
+    sheet = system.generate(role, power, situation, dice)
+    if system.species(sheet) == "kobold":
+        name = chooser.choice(house[_KOBOLD_NAMES])
+    else:
+        name = f"{chooser.choice(house[_GIVEN_NAMES[sex]])} {chooser.choice(house[_FAMILY_NAMES])}"
+    dice.take_story()  # hundreds of throws that nobody wants in the log
+    tags = (NON_PLAYER_TAG, str(system.roles(house)[role]))
+    return Character(new_id(), name, sheet, sex=sex, tags=tags)
+
+
+def add_npcs(system_id: str, role: str, power: Power, count: int) -> Action:
+    def action(campaign: Campaign, dice: Roller) -> Step:
+        taken = {character.name for character in campaign.characters}
+        made = []
+        for _ in range(count):
+            character = npc(campaign, system_id, role, power, dice)
+            made.append(replace(character, name=free_name(character.name, taken)))
+            taken.add(made[-1].name)
+        names = tuple(character.name for character in made)
+        told = plural("{names} enters the story", "{names} enter the story", count, names=names)
+        campaign = replace(campaign, characters=(*campaign.characters, *made))
+        return campaign, (
+            entry(campaign, Kind.CHARACTER, told, (it.id for it in made), secret=True),
+        )
+
+    return action
+
+
+def free_name(name: str, taken: set[str]) -> str:
+    numbered = (f"{name} {n}" if n > 1 else name for n in range(1, len(taken) + 2))
+    return next(candidate for candidate in numbered if candidate not in taken)
+
+
+def without_character(campaign: Campaign, character_id: str) -> Campaign:
+    """Refused while anything but a fight still names the character."""
+    rest = replace(
+        campaign,
+        characters=without_entity(campaign.characters, character_id),
+        fights=tuple(fight.without(character_id) for fight in campaign.fights),
+    )
+    if msgspec.json.encode(character_id) in msgspec.json.encode(replace(rest, portraits=())):
+        raise InputError(
+            msg(
+                "{who} is part of a family, a pregnancy or another sheet. Archive the character "
+                "instead, or remove those links first.",
+                who=campaign.character(character_id).name,
+            )
+        )
+    return rest.without_unused_portraits()

@@ -1,0 +1,1 @@
+"""The roster, and what every character has around the sheet."""

@@ -1,0 +1,94 @@
+"""Portraits: scaled down on the way in, and drawn as round faces."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QRect, Qt
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QImageReader,
+    QPainter,
+    QPainterPath,
+    QPixmap,
+    QPixmapCache,
+)
+
+from genre_desktop.base.messages import InputError, msg
+from genre_desktop.base.records import with_entity
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.model import Campaign, Portrait
+from ui.theme import colours
+
+LONGEST_SIDE = 384
+
+
+def read_portrait(path: Path) -> Portrait:
+    reader = QImageReader(str(path))
+    reader.setAutoTransform(True)  # a phone stores its photographs sideways
+    image = reader.read()
+    if image.isNull():
+        raise InputError(
+            msg(
+                "{file} cannot be read as a picture: {cause}",
+                file=path.name,
+                cause=reader.errorString(),
+            )
+        )
+    if max(image.width(), image.height()) > LONGEST_SIDE:
+        image = _scaled(image, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+    buffer = QBuffer()
+    QPixmap.fromImage(image).save(buffer, "PNG" if image.hasAlphaChannel() else "JPEG", 85)
+    contents = bytes(buffer.data().data())
+    return Portrait(sha256(contents).hexdigest(), contents)
+
+
+def with_portrait(campaign: Campaign, character_id: str, portrait: Portrait | None) -> Campaign:
+    character = replace(campaign.character(character_id), portrait=portrait.id if portrait else "")
+    if portrait:
+        campaign = replace(campaign, portraits=with_entity(campaign.portraits, portrait))
+    return campaign.with_character(character).without_unused_portraits()
+
+
+def portrait_image(campaign: Campaign, character: Character) -> QImage:
+    """A null image for a character without one."""
+    stored = (it.image for it in campaign.portraits if it.id == character.portrait)
+    return QImage.fromData(next(stored, b""))
+
+
+def paint_face(painter: QPainter, box: QRect, campaign: Campaign, character: Character) -> None:
+    """The portrait, or else the initial."""
+    circle = QPainterPath()
+    circle.addEllipse(box)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if character.portrait:
+        side = round(box.width() * painter.device().devicePixelRatioF())
+        painter.setClipPath(circle)
+        painter.drawPixmap(box, _square(campaign, character, side))
+    else:
+        painter.fillPath(circle, QColor(colours().line))
+        font = painter.font()
+        font.setPixelSize(box.height() * 2 // 5)
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(QColor(colours().muted))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, character.name[:1].upper())
+    painter.restore()
+
+
+def _square(campaign: Campaign, character: Character, side: int) -> QPixmap:
+    key, pixmap = f"{character.portrait} {side}", QPixmap()
+    if (
+        not QPixmapCache.find(key, pixmap)
+        and not (image := portrait_image(campaign, character)).isNull()
+    ):
+        image = _scaled(image, side, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+        pixmap = QPixmap.fromImage(image.copy((image.width() - side) // 2, 0, side, side))
+        QPixmapCache.insert(key, pixmap)
+    return pixmap
+
+
+def _scaled(image: QImage, side: int, mode: Qt.AspectRatioMode) -> QImage:
+    return image.scaled(side, side, mode, Qt.TransformationMode.SmoothTransformation)

@@ -1,0 +1,32 @@
+"""The one place that names every page, sheet and tab. Each is imported when first shown."""
+
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from genre_desktop.base.messages import N_
+
+
+class Page(NamedTuple):
+    id: str
+    title: str
+    widget: str  # "module:Class"
+    needs_campaign: bool = True
+
+
+# Built as Class(desk).
+PAGES = (Page("characters", N_("Characters"), "ui.characters.page:CharacterPage"),)
+
+# By system id; built as Class(model), with a CharacterModel.
+SHEETS = {
+    "genre": "ui.sheets.genre.sheet:GenreSheetView",
+}
+
+# Beside every system's sheet; built as Class(model).
+CHARACTER_TABS = (Page("changes", N_("Changes"), "ui.characters.changes:ChangesTab"),)
+
+
+def build(widget: str, argument: object) -> QWidget:
+    built: QWidget = resolve_name(widget)(argument)
+    return built

@@ -1,0 +1,1 @@
+"""One sheet for each game system, and the parts that they share."""

@@ -1,0 +1,33 @@
+"""The sidebar: the pages, and the roster under them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from genre_desktop.base.language import tr
+from ui import pages
+from ui.characters.roster import Roster
+from ui.desk import Desk
+from ui.theme import GAP, icon
+from ui.widgets.controls import button
+from ui.widgets.layout import column
+
+
+class Sidebar(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "side")
+        self.buttons = {
+            page.id: button(" " + tr(page.title), partial(desk.page_wanted.emit, page.id), "page")
+            for page in pages.PAGES
+        }
+        for page_id, each in self.buttons.items():
+            each.setIcon(icon(f"page-{page_id}"))
+            each.setCheckable(True)
+        self.roster = Roster(desk)
+        places = column(*self.buttons.values(), spacing=1)
+        self.setLayout(column(places, (self.roster, 1), margin=GAP))
+
+    def mark_page(self, shown: str) -> None:
+        for page_id, each in self.buttons.items():
+            each.setChecked(page_id == shown)
