@@ -1,7 +1,8 @@
 """The one place that names every page, sheet and tab. Each is imported when first shown."""
 
+from collections.abc import Callable
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +14,7 @@ class Page(NamedTuple):
     title: str
     widget: str  # "module:Class"
     needs_campaign: bool = True
+    offered: Callable[[Any], bool] = lambda _: True  # given the campaign, or a tab's CharacterModel
 
 
 # Built as Class(desk).
@@ -25,6 +27,9 @@ SHEETS = {
 
 # Beside every system's sheet; built as Class(model).
 CHARACTER_TABS = (Page("changes", N_("Changes"), "ui.characters.changes:ChangesTab"),)
+
+# Between a character's header and the tabs; built as Class(model), and each hides itself.
+CHARACTER_STRIPS: tuple[str, ...] = ()
 
 
 def build(widget: str, argument: object) -> QWidget:

@@ -8,6 +8,7 @@ from genre_desktop.base.language import tr
 from ui import pages
 from ui.characters.roster import Roster
 from ui.desk import Desk
+from ui.models.form import Form
 from ui.theme import GAP, icon
 from ui.widgets.controls import button
 from ui.widgets.layout import column
@@ -27,6 +28,13 @@ class Sidebar(QFrame):
         self.roster = Roster(desk)
         places = column(*self.buttons.values(), spacing=1)
         self.setLayout(column(places, (self.roster, 1), margin=GAP))
+        Form(desk, self).watch(
+            lambda: [it.id for it in pages.PAGES if it.offered(desk.document.campaign)], self._offer
+        )
+
+    def _offer(self, offered: list[str]) -> None:
+        for page_id, each in self.buttons.items():
+            each.setVisible(page_id in offered)
 
     def mark_page(self, shown: str) -> None:
         for page_id, each in self.buttons.items():

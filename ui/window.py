@@ -60,9 +60,11 @@ class MainWindow(QMainWindow):
         return self._pages[page_id].content
 
     def show_page(self, page_id: str) -> None:
-        self.page_id = page_id
         is_open = self.desk.document.is_open
         page = next(page for page in pages.PAGES if page.id == page_id)
+        if not page.offered(self.desk.document.campaign):
+            return
+        self.page_id = page_id
         ready = is_open or not page.needs_campaign
         self._stack.setCurrentWidget(self._pages[page_id] if ready else self._welcome)
         self._top_bar.setVisible(is_open)

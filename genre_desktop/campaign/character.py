@@ -1,5 +1,6 @@
 """A character: what every system shares, around the system's own sheet."""
 
+from genre_desktop.base.calendar import Moment
 from genre_desktop.base.records import CharacterId, Record
 from genre_desktop.base.sex import Sex
 from genre_desktop.campaign.queries import Favourite
@@ -13,7 +14,7 @@ class Change(Record, frozen=True):
     target: str
     amount: int
     note: str = ""
-    until: int | None = None  # a moment; None lasts until it is removed
+    until: Moment | None = None  # None lasts until it is removed
 
 
 class Character(Record, frozen=True):
@@ -22,8 +23,8 @@ class Character(Record, frozen=True):
     sheet: AnySheet
     player: str = ""
     sex: Sex | None = None
-    born: int | None = None
-    died: int | None = None
+    born: Moment | None = None
+    died: Moment | None = None
     creating: bool = False
     archived: bool = False
     waived: tuple[str, ...] = ()  # keys of broken creation rules that the GM lets stand

@@ -5,9 +5,10 @@ from functools import cached_property
 from msgspec import field
 from msgspec.structs import replace
 
-from genre_desktop.base.calendar import Calendar, Date
+from genre_desktop.base.calendar import Calendar, Date, Moment
 from genre_desktop.base.house import House
 from genre_desktop.base.records import Record, new_id, with_entity
+from genre_desktop.birth.pregnancy import ActiveSpell, Pregnancy
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.fight import Fight
 from genre_desktop.campaign.queries import Comparison
@@ -21,11 +22,13 @@ class Portrait(Record, frozen=True):
 class Campaign(Record, frozen=True, dict=True):
     id: str
     name: str
-    now: int
+    now: Moment
     night: int = 1  # the game night, which is real time at the table
     calendar: Calendar = field(default_factory=Calendar)
     house: House = field(default_factory=House)
     characters: tuple[Character, ...] = ()
+    pregnancies: tuple[Pregnancy, ...] = ()
+    spells: tuple[ActiveSpell, ...] = ()
     fights: tuple[Fight, ...] = ()
     comparisons: tuple[Comparison, ...] = ()
     portraits: tuple[Portrait, ...] = ()
@@ -43,6 +46,13 @@ class Campaign(Record, frozen=True, dict=True):
     @cached_property
     def by_id(self) -> dict[str, Character]:
         return {character.id: character for character in self.characters}
+
+    @cached_property
+    def pregnancies_by_mother(self) -> dict[str, list[Pregnancy]]:
+        found: dict[str, list[Pregnancy]] = {}
+        for pregnancy in self.pregnancies:
+            found.setdefault(pregnancy.mother, []).append(pregnancy)
+        return found
 
 
 def new_campaign(name: str) -> Campaign:

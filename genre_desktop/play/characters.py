@@ -1,5 +1,6 @@
 """Adding, copying and removing characters."""
 
+from collections.abc import Container
 from random import Random
 from typing import Annotated
 
@@ -15,7 +16,7 @@ from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.log import Action, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
-from genre_desktop.systems.registry import SYSTEMS
+from genre_desktop.systems.registry import SYSTEMS, system_of
 from genre_desktop.systems.system import Power, Situation
 
 _Names = Annotated[tuple[Annotated[str, Meta(title=N_("Name"))], ...], Meta(min_length=1)]
@@ -76,18 +77,31 @@ def free_name(name: str, taken: set[str]) -> str:
     return next(candidate for candidate in numbered if candidate not in taken)
 
 
+def relinked(character: Character, known: Container[str]) -> Character:
+    """Without links to characters that are not among these ids."""
+    kept = replace(
+        character,
+        sheet=system_of(character.sheet).relinked(character.sheet, known),
+        parents=tuple(it for it in character.parents if it in known),
+        partners=tuple(it for it in character.partners if it in known),
+    )
+    return character if kept == character else kept
+
+
 def without_character(campaign: Campaign, character_id: str) -> Campaign:
-    """Refused while anything but a fight still names the character."""
+    """Links from fights and other characters go too. A pregnancy's record never loses anyone."""
+    others = without_entity(campaign.characters, character_id)
+    known = {character.id for character in others}
     rest = replace(
         campaign,
-        characters=without_entity(campaign.characters, character_id),
+        characters=tuple(relinked(character, known) for character in others),
+        spells=tuple(spell for spell in campaign.spells if spell.target in known),
         fights=tuple(fight.without(character_id) for fight in campaign.fights),
     )
     if msgspec.json.encode(character_id) in msgspec.json.encode(replace(rest, portraits=())):
         raise InputError(
             msg(
-                "{who} is part of a family, a pregnancy or another sheet. Archive the character "
-                "instead, or remove those links first.",
+                "{who} is part of a pregnancy's record. Archive the character instead.",
                 who=campaign.character(character_id).name,
             )
         )

@@ -1,7 +1,7 @@
 """What the rest of the app asks of a game system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -58,6 +58,8 @@ class Rollable:
     fixed: Arguments
     added: Mapping[str, int] = field(default_factory=dict)  # on top of what the user enters
     most: Mapping[str, int] = field(default_factory=dict)  # such as the Luck that is left
+    shown: str = ""  # the value as the sheet writes it, where that is no plain number
+    explanation: tuple[Message, ...] = ()  # stands in for `value`'s own
 
 
 class Derived(NamedTuple):
@@ -102,6 +104,7 @@ Changed = tuple[S, tuple[Message, ...]]
 class System(ABC, Generic[S]):
     id: str
     name: str
+    penetrating = False  # whether its damage dice penetrate
 
     @abstractmethod
     def new_sheet(self, house: House) -> S: ...
@@ -150,6 +153,14 @@ class System(ABC, Generic[S]):
     def species(self, sheet: S) -> str:
         """In lower-case English where the app knows it, such as "kobold"."""
         return "human"
+
+    def weakened(self, sheet: S) -> S | None:
+        """With one point of Constitution lost for good; None where there is no such score."""
+        return None
+
+    def relinked(self, sheet: S, known: Container[str]) -> S:
+        """Without its links to characters that are not among these ids."""
+        return sheet
 
     def child_sheet(self, mother: S, other_parent: Sheet | None, house: House) -> S:
         return self.new_sheet(house)

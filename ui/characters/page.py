@@ -11,7 +11,7 @@ from ui import pages
 from ui.characters.adding import add_character
 from ui.characters.header import Header
 from ui.desk import Desk
-from ui.models.character import CharacterModel
+from ui.models.character import CharacterForm, CharacterModel
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import button
 from ui.widgets.layout import EmptyState, Lazy, column
@@ -24,12 +24,15 @@ class CharacterView(QWidget):
         self.header = Header(self.model)
         self.tabs = QTabWidget()
         self._parts: dict[str, Lazy] = {}
+        form = CharacterForm(self.model, self)
         sheet = pages.Page("sheet", tr("Sheet"), pages.SHEETS[self.model.system.id])
         for tab in (sheet, *pages.CHARACTER_TABS):
             self._parts[tab.id] = Lazy(partial(pages.build, tab.widget, self.model))
             self._parts[tab.id].setContentsMargins(0, GAP, 0, 0)
-            self.tabs.addTab(self._parts[tab.id], tr(tab.title))
-        self.setLayout(column(self.header, (self.tabs, 1), spacing=SMALL, margin=GAP))
+            position = self.tabs.addTab(self._parts[tab.id], tr(tab.title))
+            form.watch(partial(tab.offered, self.model), partial(self.tabs.setTabVisible, position))
+        strips = (pages.build(strip, self.model) for strip in pages.CHARACTER_STRIPS)
+        self.setLayout(column(self.header, *strips, (self.tabs, 1), spacing=SMALL, margin=GAP))
 
     def show_tab(self, tab_id: str) -> QWidget:
         self.tabs.setCurrentWidget(self._parts[tab_id])
@@ -64,9 +67,10 @@ class CharacterPage(QStackedWidget):
             self.addWidget(self._views[system_id])
         view = self._views[system_id]
         view.model.point_at(character.id)
-        view.tabs.setCurrentIndex(self.view.tabs.currentIndex() if self.view else 0)
-        self.view = view
         self.setCurrentWidget(view)
+        tab = self.view.tabs.currentIndex() if self.view else 0
+        view.tabs.setCurrentIndex(tab if view.tabs.isTabVisible(tab) else 0)
+        self.view = view
         if not character.name:
             view.show_tab("sheet")
             view.header.name.setFocus()

@@ -76,9 +76,9 @@ class Roster(QWidget):
         self._archive = False
         self.model = RosterModel(desk.document, self)
         # A list view lays out every row at each change; a table only those that show.
-        self.view = QTableView(
-            accessibleName=tr("Characters"), showGrid=False, tabKeyNavigation=False
-        )
+        self.view = QTableView(showGrid=False)
+        self.view.setAccessibleName(tr("Characters"))
+        self.view.setTabKeyNavigation(False)
         self.view.setModel(self.model)
         self.view.setItemDelegate(_Delegate(desk, self.model))
         self.view.setSelectionMode(QTableView.SelectionMode.NoSelection)

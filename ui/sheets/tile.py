@@ -26,7 +26,8 @@ class Tile(QPushButton):
         clicked: Callable[[], object] | None = None,
         text: Callable[[Explained], str] = value_text,
     ) -> None:
-        super().__init__(accessibleName=str(name))
+        super().__init__()
+        self.setAccessibleName(str(name))
         self.setProperty("role", "tile")
         self._text = text
         self.caption, self.figure = Label(name, "muted"), Label(role="title")

@@ -39,7 +39,8 @@ class NumberEdit(QSpinBox):
     edited = Signal(object)
 
     def __init__(self, name: object, low: int = -999, high: int = 999, value: int = 0) -> None:
-        super().__init__(minimum=low, maximum=high, accessibleName=str(name))
+        super().__init__(minimum=low, maximum=high)
+        self.setAccessibleName(str(name))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setValue(value)
         self.valueChanged.connect(self.edited)
@@ -60,7 +61,8 @@ class TextEdit(QLineEdit):
     edited = Signal(object)
 
     def __init__(self, name: object, hint: str = "") -> None:
-        super().__init__(accessibleName=str(name), placeholderText=hint)
+        super().__init__(placeholderText=hint)
+        self.setAccessibleName(str(name))
         self.textEdited.connect(self._typed)
 
     def value(self) -> Any:
@@ -124,7 +126,8 @@ class ProseEdit(QPlainTextEdit):
     edited = Signal(object)
 
     def __init__(self, name: object, hint: str = "") -> None:
-        super().__init__(accessibleName=str(name), placeholderText=hint, tabChangesFocus=True)
+        super().__init__(placeholderText=hint, tabChangesFocus=True)
+        self.setAccessibleName(str(name))
         self.textChanged.connect(lambda: self.edited.emit(self.value()))
 
     def value(self) -> str:
@@ -140,7 +143,8 @@ class ChoiceEdit(QComboBox):
     edited = Signal(object)
 
     def __init__(self, name: object, options: Options = ()) -> None:
-        super().__init__(accessibleName=str(name), maxVisibleItems=20)
+        super().__init__(maxVisibleItems=20)
+        self.setAccessibleName(str(name))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._values: list[Any] = []  # kept here, as Qt would turn a Choice into a string
         self.set_options(options)
@@ -171,18 +175,20 @@ class Segments(QWidget):
     edited = Signal(object)
 
     def __init__(self, name: object, options: Options) -> None:
-        super().__init__(accessibleName=str(name))
+        super().__init__()
+        self.setAccessibleName(str(name))
         pairs = _pairs(options)
         self._values = [value for value, _ in pairs]
-        self.buttons = [QPushButton(literal(label), checkable=True) for _, label in pairs]
+        self.buttons = [QPushButton(literal(label)) for _, label in pairs]
         self._group = QButtonGroup(self)
         for position, each in enumerate(self.buttons):
+            each.setCheckable(True)
             each.setProperty("role", "quiet")
             self._group.addButton(each, position)
         self.buttons[0].setChecked(True)
         self.setLayout(row(*self.buttons, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self._group.idToggled.connect(lambda _, on: on and self.edited.emit(self.value()))
+        self._group.idToggled.connect(lambda _, on: self.edited.emit(self.value()) if on else None)
 
     def value(self) -> Any:
         return self._values[self._group.checkedId()]
@@ -196,7 +202,8 @@ class Toggle(QCheckBox):
     edited = Signal(object)
 
     def __init__(self, name: object) -> None:
-        super().__init__(literal(name), accessibleName=str(name))
+        super().__init__(literal(name))
+        self.setAccessibleName(str(name))
         self.clicked.connect(lambda: self.edited.emit(self.value()))
 
     def value(self) -> bool:
