@@ -43,7 +43,7 @@ class NumberEdit(QSpinBox):
         self.setAccessibleName(str(name))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setValue(value)
-        self.valueChanged.connect(self.edited)
+        self.valueChanged.connect(lambda value: self.edited.emit(value))
 
     def set_value(self, value: int | None) -> None:
         with QSignalBlocker(self):

@@ -77,9 +77,9 @@ class Table(QTableView, Generic[R]):
     def __init__(
         self, desk: Desk, name: str, columns: Sequence[Column[R]], empty: str = ""
     ) -> None:
-        super().__init__(
-            accessibleName=name, showGrid=False, wordWrap=False, tabKeyNavigation=False
-        )
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
         self._empty = empty
         self.items = TableModel(columns, self)
         self.setModel(self.items)
