@@ -101,13 +101,16 @@ class Lazy(QWidget):
         super().__init__()
         self._build = build
         self._content: QWidget | None = None
+        self._box = column()
+        self.setLayout(self._box)
 
     @property
     def content(self) -> QWidget:
         if self._content is None:
             self._content = self._build()
-            self.setLayout(column(self._content))
+            self._box.addWidget(self._content)
             self._content.show()
+            self._box.activate()
         return self._content
 
     def showEvent(self, event: QShowEvent) -> None:
