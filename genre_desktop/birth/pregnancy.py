@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from genre_desktop.base.calendar import Moment
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import CharacterId, Record
 from genre_desktop.base.sex import Sex
@@ -17,9 +18,9 @@ Constitution = Annotated[int, Meta(title=N_("Constitution"), ge=0, le=999, examp
 Strength = Annotated[int, Meta(title=N_("Strength"), ge=0, le=999, examples=[10])]
 Help = Annotated[int, Meta(title=N_("Help"), ge=-100, le=100)]
 Stage = Annotated[int, Meta(title=N_("Stage"), ge=1, le=STAGES, examples=[5])]
-Term = Annotated[int, Meta(title=N_("Term in days"), ge=1, le=LONGEST_TERM)]
+Term = Annotated[int, Meta(title=N_("Term in days"), ge=STAGES, le=LONGEST_TERM)]
 DaysEarly = Annotated[int, Meta(title=N_("Days early"), ge=0, le=LONGEST_TERM)]
-Count = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=0, le=99_999)]
 
 
 class Outcome(Choice):
@@ -55,14 +56,14 @@ class Child(Record, frozen=True):
 
 
 class Event(Record, frozen=True):
-    at: int
+    at: Moment
     message: Message
 
 
 class Haste(Record, frozen=True):
     """Irnar's spell took hold at this moment, in this stage."""
 
-    at: int
+    at: Moment
     stage: Stage
 
 
@@ -88,7 +89,7 @@ class Verdict(Record, frozen=True):
 
 
 class Labour(Record, frozen=True):
-    began: int
+    began: Moment
     hours: Annotated[int, Meta(title=N_("Hours of labour"), ge=1, le=LONGEST_LABOUR)]
     early: DaysEarly = 0
     injured: bool = False
@@ -101,7 +102,7 @@ class Labour(Record, frozen=True):
 class Pregnancy(Record, frozen=True):
     id: str
     mother: CharacterId
-    conceived: int
+    conceived: Moment
     term: Term
     usual_term: tuple[Term, Term]  # the shortest and longest for her species: no secret
     children: Annotated[tuple[Child, ...], Meta(min_length=1, max_length=LARGEST_LITTER)]
@@ -111,13 +112,13 @@ class Pregnancy(Record, frozen=True):
     con: Constitution | None = None  # in place of the sheet's
     strength: Strength | None = None
     help: Help = 0
-    sick_on: int | None = None  # the last day of morning sickness, as a moment
+    sick_on: Moment | None = None  # the last day of morning sickness, as a moment
     mood: Event | None = None
     checks_due: Count = 0  # injury checks
-    priest_by: int | None = None
+    priest_by: Moment | None = None
     haste: Haste | None = None
     labour: Labour | None = None
-    ended: int | None = None  # by birth if the labour has a verdict, else by miscarriage
+    ended: Moment | None = None  # by birth if the labour has a verdict, else by miscarriage
     con_owed: Count = 0  # lost for good, on a sheet that has no Constitution to take it from
     events: tuple[Event, ...] = ()
 
@@ -134,4 +135,4 @@ class Spell(Choice):
 class ActiveSpell(Record, frozen=True):
     spell: Spell
     target: CharacterId
-    until: int
+    until: Moment

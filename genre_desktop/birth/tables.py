@@ -99,7 +99,7 @@ def extremes(notation: str, least: int, most: int | None = None) -> tuple[int, i
 
 
 def _check_weeks(notation: str) -> None:
-    extremes(notation, 1, LONGEST_TERM // 7)
+    extremes(notation, 2, LONGEST_TERM // 7)
 
 
 def _check_species(rows: tuple[Species, ...]) -> None:
@@ -115,7 +115,7 @@ def _check_early(early: EarlyBirth) -> None:
 def _check_labour(dice: LabourDice) -> None:
     extremes(dice.first, 1, LONGEST_LABOUR)
     extremes(dice.later, 1, LONGEST_LABOUR)
-    extremes(dice.recovery, 0)
+    extremes(dice.recovery, 0, LONGEST_TERM)
 
 
 def _check_aftermath(dice: Aftermath) -> None:

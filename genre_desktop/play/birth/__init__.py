@@ -1,0 +1,1 @@
+"""The pregnancy tracker: what happens to a pregnancy in a campaign."""

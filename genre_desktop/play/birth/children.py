@@ -1,0 +1,45 @@
+"""The children of a birth, and their own sheets."""
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import InputError, msg
+from genre_desktop.base.records import with_value_at
+from genre_desktop.birth import course
+from genre_desktop.birth.pregnancy import Child, Pregnancy
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.log import Action, Step
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.birth import tracker, words
+from genre_desktop.systems.registry import system_of
+
+
+def living_children(pregnancy: Pregnancy) -> tuple[Child, ...]:
+    verdict = course.verdict_of(pregnancy)
+    return pregnancy.children if verdict and verdict.outcome.child_lives else ()
+
+
+def give_sheet(pregnancy_id: str, place: int, character_id: str) -> Action:
+    """The child at this place in the litter becomes a character of its mother's system."""
+
+    def action(campaign: Campaign, dice: Roller) -> Step:
+        pregnancy = tracker.find(campaign, pregnancy_id)
+        children = living_children(pregnancy)
+        if not 0 <= place < len(children) or children[place].character:
+            raise InputError(msg("There is no such child without a sheet."))
+        mother = campaign.character(pregnancy.mother)
+        other = campaign.character(pregnancy.other_parent) if pregnancy.other_parent else None
+        child = Character(
+            character_id,
+            words.child_name(campaign, pregnancy, place),
+            system_of(mother.sheet).child_sheet(mother.sheet, other and other.sheet, campaign.house),
+            sex=children[place].sex,
+            born=pregnancy.ended,
+            parents=tracker.parents_of(pregnancy),
+        )
+        linked = replace(children[place], character=character_id)
+        pregnancy = with_value_at(pregnancy, ("children", place), linked)
+        campaign = tracker.with_pregnancy(campaign.with_character(child), pregnancy)
+        return tracker.logged(campaign, character_id, msg("has a sheet now"))
+
+    return action

@@ -1,0 +1,142 @@
+"""What passing time does to pregnancies and their spells.
+
+The work grows with the days of pregnancy that pass, never with the span: labour stops the clock.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from genre_desktop.base.calendar import DAY
+from genre_desktop.base.messages import msg, plural
+from genre_desktop.birth import course
+from genre_desktop.birth.pregnancy import STAGES, Pregnancy, Secret
+from genre_desktop.birth.tables import LOSS, TRACKER
+from genre_desktop.campaign.log import Entry, Step
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.birth import labour, tracker
+from genre_desktop.play.birth.needs import Need, Task, call_for, is_pressing, need_of
+from genre_desktop.play.birth.sickness import sick_days
+from genre_desktop.play.time.due import Due
+
+
+def next_stop(campaign: Campaign, until: int) -> int | None:
+    """The first moment up to then that needs the GM; now or earlier if something waits already."""
+    needs = (need_of(campaign, pregnancy) for pregnancy in tracker.running(campaign))
+    return min((need.at for need in needs if need and need.at <= until), default=None)
+
+
+def pass_time(campaign: Campaign, until: int, dice: Roller) -> Step:
+    """From `campaign.now`, which the caller moves afterwards, to no later than `next_stop`."""
+    entries = [*_recoveries(campaign, until), *_ended_spells(campaign, until)]
+    moved = {it.id: _moved(campaign, it, until, dice, entries) for it in tracker.running(campaign)}
+    if not moved and not campaign.spells:
+        return campaign, tuple(entries)
+    pregnancies = tuple(moved.get(it.id, it) for it in campaign.pregnancies)
+    campaign = replace(
+        campaign,
+        pregnancies=campaign.pregnancies if pregnancies == campaign.pregnancies else pregnancies,
+        spells=tuple(it for it in campaign.spells if it.until > until),
+    )
+    for pregnancy in moved.values():
+        campaign, told = _labour_step(campaign, pregnancy, until, dice)
+        entries += told
+    return campaign, tuple(entries)
+
+
+def due(campaign: Campaign, players_view: bool) -> Iterator[Due]:
+    """What waits for the GM, and each pregnancy's and spell's next dates."""
+    if not campaign.house[TRACKER]:
+        return
+    for pregnancy in campaign.pregnancies:
+        who = tracker.name_of(campaign, pregnancy)
+        if tracker.is_running(campaign, pregnancy):
+            yield from _ahead(campaign, pregnancy, who, players_view)
+        elif (at := _recovers(campaign, pregnancy)) is not None:
+            yield Due(at, msg("{who} has recovered from the birth.", who=who), pregnancy.mother)
+    for it in campaign.spells:
+        who = campaign.character(it.target).name
+        yield Due(it.until, msg("{spell} on {who} ends.", spell=it.spell.label, who=who), it.target)
+
+
+def _ahead(campaign: Campaign, pregnancy: Pregnancy, who: str, players_view: bool) -> Iterator[Due]:
+    now, mother, need = campaign.now, pregnancy.mother, need_of(campaign, pregnancy)
+    if need and is_pressing(need, now):
+        yield Due(need.at, call_for(need.task, who), mother, waiting=need.at <= now)
+    elif pregnancy.labour:
+        yield Due(course.labour_end(pregnancy.labour), msg("{who} gives birth.", who=who), mother)
+    else:
+        seen = course.as_seen(pregnancy, players_view)
+        if (stage := course.stage_at(seen, now) + 1) <= STAGES:
+            enters = msg("{who} enters stage {stage}.", who=who, stage=stage)
+            yield Due(course.stage_start(seen, stage), enters, mother)
+        if course.knows(pregnancy, Secret.DAY, players_view):
+            yield Due(max(now, course.onset(seen)), call_for(Task.LABOUR, who), mother)
+        else:
+            expected = msg("{who} is expected to give birth about now.", who=who)
+            yield Due(max(now, course.onset(seen)), expected, mother)
+
+
+def _moved(
+    campaign: Campaign, pregnancy: Pregnancy, until: int, dice: Roller, entries: list[Entry]
+) -> Pregnancy:
+    """The stage and the mornings' sickness, up to the labour."""
+    if pregnancy.labour:
+        return pregnancy
+    mother, now = pregnancy.mother, campaign.now
+    if (stage := course.stage_at(pregnancy, until)) > course.stage_at(pregnancy, now):
+        entries += tracker.logged(
+            campaign,
+            mother,
+            msg("now in stage {stage}", stage=stage),
+            at=course.stage_start(pregnancy, stage),
+            secret=Secret.DAY not in pregnancy.revealed,
+        )[1]
+    days = range(now // DAY + 1, until // DAY + 1)
+    if sick := sick_days(campaign, pregnancy, days, dice):
+        told = msg("morning sickness")
+        if len(days) > 1:
+            told = plural("morning sickness on {n} day", "morning sickness on {n} days", len(sick))
+        entries += tracker.logged(campaign, mother, told, at=sick[-1] * DAY)[1]
+        pregnancy = replace(pregnancy, sick_on=sick[-1] * DAY)
+    if not campaign.house[LOSS] and (pregnancy.priest_by is not None or pregnancy.checks_due):
+        return replace(pregnancy, priest_by=None, checks_due=0)  # raised before loss was put off
+    return pregnancy
+
+
+def _labour_step(campaign: Campaign, pregnancy: Pregnancy, until: int, dice: Roller) -> Step:
+    under_way = pregnancy.labour
+    if under_way and under_way.verdict and course.labour_end(under_way) <= until:
+        campaign, told = labour.finish(campaign, pregnancy, under_way, under_way.verdict)
+        return campaign, (*told, *_recovery(campaign, tracker.find(campaign, pregnancy.id), until))
+    onset = course.onset(pregnancy)
+    if onset <= until and need_of(campaign, pregnancy) == Need(Task.LABOUR, onset):
+        return labour.begin(campaign, pregnancy, onset, dice)
+    return campaign, ()
+
+
+def _recovers(campaign: Campaign, pregnancy: Pregnancy) -> int | None:
+    at = course.recovery_end(pregnancy)
+    if at is None or at <= campaign.now or campaign.character(pregnancy.mother).died is not None:
+        return None
+    return at if tracker.is_tracked(campaign, pregnancy) else None
+
+
+def _recovery(campaign: Campaign, pregnancy: Pregnancy, until: int) -> tuple[Entry, ...]:
+    at = _recovers(campaign, pregnancy)
+    if at is None or at > until:
+        return ()
+    return tracker.logged(campaign, pregnancy.mother, msg("recovered from the birth"), at=at)[1]
+
+
+def _recoveries(campaign: Campaign, until: int) -> Iterator[Entry]:
+    for pregnancy in campaign.pregnancies:
+        yield from _recovery(campaign, pregnancy, until)
+
+
+def _ended_spells(campaign: Campaign, until: int) -> Iterator[Entry]:
+    for it in campaign.spells:
+        if it.until <= until and campaign.house[TRACKER]:
+            told = msg("{what} has ended", what=it.spell.label)
+            yield from tracker.logged(campaign, it.target, told, at=it.until)[1]

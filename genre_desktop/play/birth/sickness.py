@@ -1,0 +1,41 @@
+"""Morning sickness, and the spells that prevent or cause nausea."""
+
+from msgspec.structs import replace
+
+from genre_desktop.base.calendar import DAY
+from genre_desktop.birth import course
+from genre_desktop.birth.pregnancy import ActiveSpell, Pregnancy, Spell
+from genre_desktop.birth.tables import EFFECTS, TRACKER
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.birth.tracker import carried_by
+
+
+def sick_days(campaign: Campaign, pregnancy: Pregnancy, days: range, dice: Roller) -> list[int]:
+    """Those of these days that bring sickness. The app always rolls: a month is thirty dice."""
+    table = campaign.house[EFFECTS]
+    chances = ((day, table[course.stage_at(pregnancy, day * DAY) - 1].sickness) for day in days)
+    return [day for day, chance in chances if chance and dice.unseen(100) <= chance]
+
+
+def sickness_today(campaign: Campaign, pregnancy: Pregnancy, dice: Roller) -> Pregnancy:
+    today = campaign.now // DAY
+    sick = sick_days(campaign, pregnancy, range(today, today + 1), dice)
+    return replace(pregnancy, sick_on=today * DAY) if sick else pregnancy
+
+
+def is_sick_today(pregnancy: Pregnancy, now: int) -> bool:
+    return pregnancy.sick_on is not None and pregnancy.sick_on // DAY == now // DAY
+
+
+def spells_on(campaign: Campaign, character_id: str) -> list[ActiveSpell]:
+    if not campaign.house[TRACKER]:
+        return []
+    return [it for it in campaign.spells if it.target == character_id and it.until > campaign.now]
+
+
+def has_nausea(campaign: Campaign, character_id: str) -> bool:
+    spells = {it.spell for it in spells_on(campaign, character_id)}
+    pregnancy = carried_by(campaign, character_id)
+    sick = pregnancy is not None and is_sick_today(pregnancy, campaign.now)
+    return Spell.CAUSE_NAUSEA in spells or (sick and Spell.PREVENT_NAUSEA not in spells)

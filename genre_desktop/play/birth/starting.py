@@ -1,0 +1,152 @@
+"""Starting a pregnancy, correcting it, and removing one that was a mistake."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from genre_desktop.base.calendar import DAY
+from genre_desktop.base.messages import N_, InputError, Message, msg
+from genre_desktop.base.records import Record, new_id, without_entity
+from genre_desktop.base.sex import Sex
+from genre_desktop.birth import conception, course
+from genre_desktop.birth.pregnancy import (
+    LARGEST_LITTER,
+    LONGEST_TERM,
+    STAGES,
+    Child,
+    Pregnancy,
+    Stage,
+    Term,
+)
+from genre_desktop.birth.tables import TRACKER
+from genre_desktop.campaign.log import Action, Step
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.birth import tracker, words
+from genre_desktop.play.birth.sickness import sickness_today
+from genre_desktop.systems.registry import system_of
+
+
+class Start(Record, frozen=True):
+    """What the GM leaves as None is rolled, or taken from her sheet."""
+
+    mother: str
+    conceived: int | None = None  # None: today, unless there is a stage
+    stage: Stage | None = None  # she is in the middle of it today
+    other_parent: str | None = None
+    species: str | None = None
+    hit_dice: Annotated[int, Meta(title=N_("Hit dice"), ge=1, le=99)] = 1
+    term: Term | None = None
+    number: Annotated[int, Meta(title=N_("Children"), ge=1, le=LARGEST_LITTER)] | None = None
+
+
+def start(plan: Start) -> Action:
+    pregnancy_id = new_id()
+
+    def action(campaign: Campaign, dice: Roller) -> Step:
+        house, mother = campaign.house, campaign.character(plan.mother)
+        if not house[TRACKER]:
+            raise InputError(msg("The pregnancy tracker is switched off in the house rules."))
+        if mother.died is not None:
+            raise InputError(msg("{who} has died.", who=mother.name))
+        if any(it.ended is None for it in tracker.pregnancies_of(campaign, mother.id)):
+            raise InputError(msg("{who} is already pregnant.", who=mother.name))
+        conceived = campaign.now if plan.conceived is None or plan.stage else plan.conceived
+        _check_parents(campaign, plan.mother, plan.other_parent, conceived)
+        species = conception.species_row(
+            plan.species or system_of(mother.sheet).species(mother.sheet), house
+        )
+        usual = conception.usual_term(species, plan.hit_dice, house)
+        term = plan.term or conception.roll_term(dice, species, plan.hit_dice, house)
+        early = conception.roll_early(dice, house)
+        number = plan.number or conception.roll_number(dice, species)
+        _check_range(msg("The number of children"), number, 1, LARGEST_LITTER)
+        if plan.stage:
+            _check_range(msg("The stage"), plan.stage, 1, STAGES)
+            conceived -= course.middle_day(plan.stage, term) * DAY
+        children = conception.roll_children(dice, number, house)
+        pregnancy = Pregnancy(
+            pregnancy_id, mother.id, conceived, term, usual, children, plan.other_parent, early
+        )
+        check(campaign, pregnancy)
+        secrets = tracker.logged(
+            campaign, mother.id, words.secrets(campaign, pregnancy), dice, secret=True
+        )[1]
+        campaign = tracker.with_pregnancy(campaign, sickness_today(campaign, pregnancy, dice))
+        told = msg("pregnant since {day}", day=campaign.calendar.day_name(conceived))
+        return tracker.joined(tracker.logged(campaign, mother.id, told), (campaign, secrets))
+
+    return action
+
+
+def corrected(campaign: Campaign, changed: Pregnancy) -> Campaign:
+    """The campaign with an edited pregnancy. A labour that only a wrong date began is dropped."""
+    before, labour = tracker.find(campaign, changed.id), changed.labour
+    dates = [(it.conceived, it.term, it.early, it.other_parent) for it in (before, changed)]
+    if dates[0] != dates[1]:
+        check(campaign, changed)
+    if labour and changed.ended is None and course.onset(changed) != course.onset(before):
+        if labour.began == course.onset(before) and not labour.injured and not labour.verdict:
+            events = tuple(it for it in changed.events if it.at != labour.began)
+            changed = replace(changed, labour=None, events=events)
+        elif not labour.figures:
+            early = course.days_early(changed, labour.began)
+            changed = replace(changed, labour=replace(labour, early=early))
+    return tracker.with_pregnancy(campaign, changed)
+
+
+def litter(girls: int, boys: int) -> tuple[Child, ...]:
+    _check_range(msg("The number of children"), girls + boys, 1, LARGEST_LITTER)
+    return (Child(Sex.FEMALE),) * girls + (Child(Sex.MALE),) * boys
+
+
+def remove(pregnancy_id: str) -> Action:
+    """Children that have sheets stay, and so does all that has landed on hers."""
+
+    def action(campaign: Campaign, dice: Roller) -> Step:
+        mother = tracker.find(campaign, pregnancy_id).mother
+        campaign = replace(campaign, pregnancies=without_entity(campaign.pregnancies, pregnancy_id))
+        return tracker.logged(campaign, mother, msg("the record of a pregnancy was removed"))
+
+    return action
+
+
+def check(campaign: Campaign, pregnancy: Pregnancy) -> None:
+    _check_range(msg("The term in days"), pregnancy.term, STAGES, LONGEST_TERM)
+    _check_range(msg("The days early"), pregnancy.early, 0, pregnancy.term - 1)
+    _check_parents(campaign, pregnancy.mother, pregnancy.other_parent, pregnancy.conceived)
+    later = (
+        pregnancy.haste and pregnancy.haste.at,
+        pregnancy.ended,
+        pregnancy.labour and pregnancy.labour.injured and pregnancy.labour.began,
+    )
+    if any(at and at // DAY < pregnancy.conceived // DAY for at in later):
+        raise InputError(msg("The conception cannot be later than what has happened since."))
+    for other in tracker.pregnancies_of(campaign, pregnancy.mother):
+        if other.id == pregnancy.id:
+            break
+        if other.ended is not None and pregnancy.conceived // DAY < other.ended // DAY:
+            day = campaign.calendar.day_name(other.ended)
+            raise InputError(msg("Her last pregnancy lasted until {day}.", day=day))
+
+
+def _check_parents(campaign: Campaign, mother: str, other: str | None, conceived: int) -> None:
+    if conceived // DAY > campaign.now // DAY:
+        raise InputError(msg("The day of conception cannot be later than today."))
+    if other == mother:
+        raise InputError(msg("The other parent must be somebody else."))
+    for parent in (campaign.character(it) for it in (mother, other) if it):
+        if not tracker.is_adult(campaign, parent, conceived):
+            raise InputError(
+                msg(
+                    "The tracker is for adults only, and {who} was under {age} on that day.",
+                    who=parent.name,
+                    age=tracker.ADULT_AGE,
+                )
+            )
+
+
+def _check_range(what: Message, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise InputError(msg("{what} must be from {low} to {high}.", what=what, low=low, high=high))

@@ -1,0 +1,127 @@
+"""Finding a campaign's pregnancies, and recording what happens to them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import InputError, Message, msg
+from genre_desktop.base.records import with_entity
+from genre_desktop.birth import course
+from genre_desktop.birth.pregnancy import Event, Pregnancy
+from genre_desktop.birth.tables import TRACKER, Effects
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.log import Kind, Step, entry
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import Roller
+
+ADULT_AGE = 18
+
+
+def is_adult(campaign: Campaign, character: Character, at: int) -> bool:
+    """A character without a date of birth is taken to be one."""
+    return character.born is None or campaign.calendar.age(character.born, at) >= ADULT_AGE
+
+
+def can_track(campaign: Campaign, character: Character) -> bool:
+    return campaign.house[TRACKER] and is_adult(campaign, character, campaign.now)
+
+
+def is_tracked(campaign: Campaign, pregnancy: Pregnancy) -> bool:
+    """A pregnancy is set aside if a changed date of birth means that a parent was no adult."""
+    parents = (campaign.character(it) for it in parents_of(pregnancy))
+    return campaign.house[TRACKER] and all(
+        is_adult(campaign, parent, pregnancy.conceived) for parent in parents
+    )
+
+
+def parents_of(pregnancy: Pregnancy) -> tuple[str, ...]:
+    return tuple(it for it in (pregnancy.mother, pregnancy.other_parent) if it)
+
+
+def is_running(campaign: Campaign, pregnancy: Pregnancy) -> bool:
+    """It halts while she is dead, and goes on if she is raised."""
+    return (
+        pregnancy.ended is None
+        and campaign.character(pregnancy.mother).died is None
+        and is_tracked(campaign, pregnancy)
+    )
+
+
+def running(campaign: Campaign) -> Iterator[Pregnancy]:
+    return (it for it in campaign.pregnancies if is_running(campaign, it))
+
+
+def pregnancies_of(campaign: Campaign, mother_id: str) -> list[Pregnancy]:
+    return campaign.pregnancies_by_mother.get(mother_id, [])
+
+
+def carried_by(campaign: Campaign, mother_id: str) -> Pregnancy | None:
+    found = (it for it in pregnancies_of(campaign, mother_id) if is_running(campaign, it))
+    return next(found, None)
+
+
+def effects_on(campaign: Campaign, mother: Character) -> tuple[Pregnancy, Effects] | None:
+    """Those of a running pregnancy, or else of her recovery."""
+    found = None
+    for pregnancy in pregnancies_of(campaign, mother.id):
+        effects = course.effects_at(pregnancy, campaign.now, campaign.house)
+        if effects and mother.died is None and is_tracked(campaign, pregnancy):
+            found = pregnancy, effects
+            if pregnancy.ended is None:
+                break
+    return found
+
+
+def find(campaign: Campaign, pregnancy_id: str) -> Pregnancy:
+    for pregnancy in campaign.pregnancies:
+        if pregnancy.id == pregnancy_id:
+            return pregnancy
+    raise InputError(msg("That pregnancy is no longer in the campaign."))
+
+
+def find_running(campaign: Campaign, pregnancy_id: str) -> Pregnancy:
+    pregnancy = find(campaign, pregnancy_id)
+    if not is_running(campaign, pregnancy):
+        raise InputError(msg("{who} is not pregnant.", who=name_of(campaign, pregnancy)))
+    return pregnancy
+
+
+def name_of(campaign: Campaign, pregnancy: Pregnancy) -> str:
+    return campaign.character(pregnancy.mother).name
+
+
+def with_pregnancy(campaign: Campaign, pregnancy: Pregnancy) -> Campaign:
+    return replace(campaign, pregnancies=with_entity(campaign.pregnancies, pregnancy))
+
+
+def logged(
+    campaign: Campaign,
+    mother_id: str,
+    what: Message,
+    dice: Roller | None = None,
+    *,
+    at: int | None = None,
+    secret: bool = False,
+) -> Step:
+    """An entry under the character's name."""
+    message = msg("{who}: {what}", who=campaign.character(mother_id).name, what=what)
+    made = entry(campaign, Kind.BIRTH, message, [mother_id], dice, secret=secret)
+    return campaign, (made if at is None else replace(made, time=at),)
+
+
+def happened(
+    campaign: Campaign,
+    pregnancy: Pregnancy,
+    what: Message,
+    dice: Roller | None = None,
+    *,
+    at: int | None = None,
+) -> Step:
+    """Store the changed pregnancy, with an event on its timeline and an entry in the log."""
+    event = Event(campaign.now if at is None else at, what)
+    campaign = with_pregnancy(campaign, replace(pregnancy, events=(*pregnancy.events, event)))
+    return logged(campaign, pregnancy.mother, what, dice, at=at)
+
+
+def joined(first: Step, second: Step) -> Step:
+    return second[0], (*first[1], *second[1])

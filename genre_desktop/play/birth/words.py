@@ -1,0 +1,179 @@
+"""A pregnancy in words, for the window, the log and print. Secrets are left out here."""
+
+from genre_desktop.base.calendar import DAY, span_name
+from genre_desktop.base.messages import Message, msg, plural, verbatim
+from genre_desktop.base.sex import Sex
+from genre_desktop.birth import course
+from genre_desktop.birth.injury import Fate
+from genre_desktop.birth.pregnancy import STAGES, Child, Outcome, Labour, Pregnancy, Secret, Verdict
+from genre_desktop.birth.tables import Effects
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.birth import sickness, tracker
+from genre_desktop.play.birth.needs import Task, need_of
+
+
+def girls_in(children: tuple[Child, ...]) -> int:
+    return sum(child.sex is Sex.FEMALE for child in children)
+
+
+def litter(children: tuple[Child, ...]) -> Message:
+    girls = girls_in(children)
+    boys = len(children) - girls
+    both = plural("{n} girl", "{n} girls", girls), plural("{n} boy", "{n} boys", boys)
+    if girls and boys:
+        return msg("{girls} and {boys}", girls=both[0], boys=both[1])
+    return both[0] if girls else both[1]
+
+
+def carrying(pregnancy: Pregnancy, players_view: bool) -> Message:
+    children = pregnancy.children
+    number, sex = (course.knows(pregnancy, it, players_view) for it in (Secret.NUMBER, Secret.SEX))
+    if number:
+        return litter(children) if sex else plural("{n} child", "{n} children", len(children))
+    if not sex:
+        return msg("Not known")
+    girls = girls_in(children)
+    return msg("At least one girl") if girls else msg("At least one boy")
+
+
+def expected(campaign: Campaign, pregnancy: Pregnancy, players_view: bool) -> Message:
+    """The day of birth, or all that the players can say of it."""
+    calendar, seen = campaign.calendar, course.as_seen(pregnancy, players_view)
+    if pregnancy.ended is not None:
+        return calendar.day_name(pregnancy.ended)
+    if pregnancy.labour:
+        return calendar.moment_name(course.labour_end(pregnancy.labour))
+    if pregnancy.haste:
+        return calendar.moment_name(course.onset(seen))
+    if course.knows(pregnancy, Secret.DAY, players_view):
+        return calendar.day_name(course.onset(seen))
+    first, last = map(calendar.day_name, course.birth_window(pregnancy))
+    if first == last:
+        return msg("about {day}", day=first)
+    return msg("{first} to {last}", first=first, last=last)
+
+
+def standing(campaign: Campaign, pregnancy: Pregnancy, players_view: bool) -> Message:
+    """Where it stands, in a few words."""
+    now = campaign.now
+    if pregnancy.ended is not None:
+        verdict, recovered = course.verdict_of(pregnancy), course.recovery_end(pregnancy)
+        if recovered is not None and now < recovered:
+            return msg("Recovering, {span} left", span=span_name(recovered - now))
+        if verdict is None:
+            return Fate.MISCARRIAGE.label
+        return msg("Gave birth") if verdict.outcome is Outcome.BOTH_LIVE else verdict.outcome.label
+    if not tracker.is_running(campaign, pregnancy):
+        return msg("Halted by her death")
+    need = need_of(campaign, pregnancy)
+    if need is None or need.task is Task.BIRTH:
+        return msg("In labour")
+    if need.task is Task.INJURY_CHECK:
+        return msg("Injury check due")
+    if need.task is Task.PRIEST:
+        if need.at <= now:
+            return msg("Needs a priest now")
+        return msg("Needs a priest within {span}", span=span_name(need.at - now))
+    if need.at <= now:
+        return msg("Labour is due")
+    return stage(pregnancy, now, players_view)
+
+
+def stage(pregnancy: Pregnancy, now: int, players_view: bool) -> Message:
+    number = course.stage_at(course.as_seen(pregnancy, players_view), now)
+    return msg("Stage {stage} of {stages}", stage=number, stages=STAGES)
+
+
+def secrets(campaign: Campaign, pregnancy: Pregnancy) -> Message:
+    return msg(
+        "a term of {days} days; she will bear {litter} on {day}",
+        days=pregnancy.term,
+        litter=litter(pregnancy.children),
+        day=campaign.calendar.day_name(course.onset(pregnancy)),
+    )
+
+
+def detected(campaign: Campaign, pregnancy: Pregnancy) -> Message:
+    return msg(
+        "conceived on {conceived}, in stage {stage}, expecting {litter} on {day}",
+        conceived=campaign.calendar.day_name(pregnancy.conceived),
+        stage=course.stage_at(pregnancy, campaign.now),
+        litter=litter(pregnancy.children),
+        day=campaign.calendar.day_name(course.full_term(pregnancy)),
+    )
+
+
+def birth(pregnancy: Pregnancy, labour: Labour, verdict: Verdict) -> Message:
+    born, count = litter(pregnancy.children), len(pregnancy.children)
+    parts = [
+        {
+            Outcome.BOTH_LIVE: msg("she gave birth to {litter}", litter=born),
+            Outcome.MOTHER_DIES: msg("she gave birth to {litter} and did not survive", litter=born),
+            Outcome.CHILD_DIES: plural(
+                "she lives but her child did not survive",
+                "she lives but her children did not survive",
+                count,
+            ),
+            Outcome.BOTH_DIE: plural(
+                "neither she nor her child survived", "neither she nor her children survived", count
+            ),
+        }[verdict.outcome],
+        plural("after {n} hour of labour", "after {n} hours of labour", labour.hours),
+    ]
+    if verdict.outcome.mother_lives:
+        days = verdict.recovery_days
+        parts.append(plural("and needs {n} day to recover", "and needs {n} days to recover", days))
+    if verdict.weakened:
+        parts.append(msg("with 1 Constitution lost for good"))
+    return verbatim(tuple(parts))
+
+
+def child_name(campaign: Campaign, pregnancy: Pregnancy, place: int) -> str:
+    """The name on its sheet, the one given at birth, or one to go by until then."""
+    child, mother = pregnancy.children[place], tracker.name_of(campaign, pregnancy)
+    if child.character:
+        return campaign.character(child.character).name
+    unnamed = (
+        msg("Daughter of {who}", who=mother)
+        if child.sex is Sex.FEMALE
+        else msg("Son of {who}", who=mother)
+    )
+    if len(pregnancy.children) > 1:
+        unnamed = msg("{name} ({place})", name=unnamed, place=place + 1)
+    return child.name.strip() or str(unnamed)
+
+
+def effects(row: Effects) -> list[tuple[Message, Message]]:
+    """Label and value of each effect that departs from the ordinary."""
+
+    def share(value: int) -> Message:
+        return msg("{value} %", value=value)
+
+    def change(value: int) -> Message:
+        return msg("{value:+} %", value=value)
+
+    found = (
+        (row.agility, msg("Agility"), msg("{value:+}", value=row.agility)),
+        (row.physical, msg("Physical skills"), change(row.physical)),
+        (row.spell_failure, msg("Spell failure"), share(row.spell_failure)),
+        (row.speed != 100, msg("Speed"), share(row.speed)),
+        (row.sickness, msg("Morning sickness"), msg("{value} % a day", value=row.sickness)),
+        (row.weight, msg("Weight"), change(row.weight)),
+        (row.food != 100, msg("Food needed"), share(row.food)),
+        (row.rest, msg("Extra rest"), msg("{hours} h a day", hours=row.rest)),
+        (row.privy, msg("Privy stops"), msg("every {hours} h", hours=row.privy or 0)),
+        (row.nesting, msg("Urge"), msg("a safe home")),
+    )
+    return [(label, value) for applies, label, value in found if applies]
+
+
+def today(campaign: Campaign, character_id: str) -> list[Message]:
+    """Nausea, mood and spells. A spell can reach anyone."""
+    told = [msg("Feels sick")] if sickness.has_nausea(campaign, character_id) else []
+    pregnancy = tracker.carried_by(campaign, character_id)
+    if pregnancy and pregnancy.mood and pregnancy.mood.at // DAY == campaign.now // DAY:
+        told.append(msg("Mood: {mood}", mood=pregnancy.mood.message))
+    for it in sickness.spells_on(campaign, character_id):
+        left = span_name(it.until - campaign.now)
+        told.append(msg("{spell}, {span} left", spell=it.spell.label, span=left))
+    return told
