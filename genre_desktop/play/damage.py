@@ -2,10 +2,16 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from genre_desktop.base.messages import msg
-from genre_desktop.campaign.log import Action, Kind
+from genre_desktop.campaign.log import Action, Kind, Step
+from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.birth import tracker
+from genre_desktop.play.birth.needs import is_at_risk
 from genre_desktop.play.sheets import change_sheet
+from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.registry import system_of
 from genre_desktop.systems.system import Changed, Situation
 
@@ -24,4 +30,25 @@ def damage(character_id: str, amount: int) -> Action:
             )
         return sheet, tuple(told)
 
-    return change_sheet(character_id, Kind.DAMAGE, change)
+    def action(campaign: Campaign, dice: Roller) -> Step:
+        step = change_sheet(character_id, Kind.DAMAGE, change)(campaign, dice)
+        return tracker.joined(step, raise_injury_check(campaign, step[0], character_id))
+
+    return action
+
+
+def raise_injury_check(before: Campaign, after: Campaign, character_id: str) -> Step:
+    """A pregnant character who fell from at least half her health to under half is due one."""
+    pregnancy = tracker.carried_by(after, character_id)
+    if not pregnancy or not is_at_risk(after, pregnancy):
+        return after, ()
+    if _is_under_half(before, character_id) or not _is_under_half(after, character_id):
+        return after, ()
+    after = tracker.with_pregnancy(after, replace(pregnancy, checks_due=pregnancy.checks_due + 1))
+    return tracker.logged(after, character_id, msg("badly hurt, so an injury check is due"))
+
+
+def _is_under_half(campaign: Campaign, character_id: str) -> bool:
+    character = campaign.character(character_id)
+    pool = system_of(character.sheet).health(character.sheet, situation_of(campaign, character))
+    return pool is not None and 2 * pool.current < pool.full

@@ -1,9 +1,11 @@
 """Gathers all that bears on a character from outside the sheet."""
 
 from genre_desktop.base.messages import msg, verbatim
-from genre_desktop.base.modifiers import Modifier
+from genre_desktop.base.modifiers import AGILITY, PHYSICAL_PERCENT, Modifier
+from genre_desktop.birth.tables import EFFECTS
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.birth.tracker import effects_on
 from genre_desktop.systems.system import Situation
 
 
@@ -21,7 +23,7 @@ def situation_of(campaign: Campaign, character: Character) -> Situation:
     )
     return Situation(
         house=campaign.house,
-        modifiers=(*changes,),
+        modifiers=(*changes, *_of_pregnancy(campaign, character)),
         overrides=character.overrides,
         age=age_of(campaign, character),
         sex=character.sex,
@@ -29,3 +31,14 @@ def situation_of(campaign: Campaign, character: Character) -> Situation:
         now=campaign.now,
         night=campaign.night,
     )
+
+
+def _of_pregnancy(campaign: Campaign, character: Character) -> tuple[Modifier, ...]:
+    """The source names no stage: the true one may be the GM's secret."""
+    if not (found := effects_on(campaign, character)):
+        return ()
+    pregnancy, effects = found
+    source = msg("pregnancy") if pregnancy.ended is None else msg("recovering from birth")
+    house = campaign.house.is_house_value(EFFECTS)
+    amounts = ((AGILITY, effects.agility), (PHYSICAL_PERCENT, effects.physical))
+    return tuple(Modifier(target, amount, source, house) for target, amount in amounts if amount)

@@ -40,7 +40,9 @@ def cast(spell: Spell, target: str, level: int = 1, *, resisted: bool = False) -
         if problem := obstacle(campaign, spell, target):
             raise InputError(problem)
         if not 1 <= level <= HIGHEST_LEVEL:
-            raise InputError(msg("The caster's level must be from 1 to {most}.", most=HIGHEST_LEVEL))
+            raise InputError(
+                msg("The caster's level must be from 1 to {most}.", most=HIGHEST_LEVEL)
+            )
         until = campaign.now + FACTS[spell].minutes_a_level * level
         if until > campaign.now:
             campaign = _with_spell(campaign, ActiveSpell(spell, target, until))

@@ -32,7 +32,9 @@ def give_sheet(pregnancy_id: str, place: int, character_id: str) -> Action:
         child = Character(
             character_id,
             words.child_name(campaign, pregnancy, place),
-            system_of(mother.sheet).child_sheet(mother.sheet, other and other.sheet, campaign.house),
+            system_of(mother.sheet).child_sheet(
+                mother.sheet, other and other.sheet, campaign.house
+            ),
             sex=children[place].sex,
             born=pregnancy.ended,
             parents=tracker.parents_of(pregnancy),

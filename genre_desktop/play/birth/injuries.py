@@ -29,7 +29,9 @@ def roll_injury(pregnancy_id: str) -> Action:
         if danger.labour:
             step = tracker.happened(campaign, pregnancy, msg("injury check: early labour"), dice)
             hurt = tracker.find(step[0], pregnancy_id)
-            step = tracker.joined(step, labour.begin(step[0], hurt, campaign.now, dice, injured=True))
+            step = tracker.joined(
+                step, labour.begin(step[0], hurt, campaign.now, dice, injured=True)
+            )
         else:
             step = _count_down(campaign, pregnancy, dice)
         return tracker.joined(step, _bleed(step[0], pregnancy_id, dice))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from genre_desktop.base.calendar import DAY
+from genre_desktop.base.calendar import DAY, midnights
 from genre_desktop.base.messages import msg, plural
 from genre_desktop.birth import course
 from genre_desktop.birth.pregnancy import STAGES, Pregnancy, Secret
@@ -17,7 +17,7 @@ from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth import labour, tracker
 from genre_desktop.play.birth.needs import Need, Task, call_for, is_pressing, need_of
-from genre_desktop.play.birth.sickness import sick_days
+from genre_desktop.play.birth.sickness import is_sick_today, sick_days, sickness_on
 from genre_desktop.play.time.due import Due
 
 
@@ -93,13 +93,13 @@ def _moved(
             at=course.stage_start(pregnancy, stage),
             secret=Secret.DAY not in pregnancy.revealed,
         )[1]
-    days = range(now // DAY + 1, until // DAY + 1)
-    if sick := sick_days(campaign, pregnancy, days, dice):
-        told = msg("morning sickness")
-        if len(days) > 1:
-            told = plural("morning sickness on {n} day", "morning sickness on {n} days", len(sick))
-        entries += tracker.logged(campaign, mother, told, at=sick[-1] * DAY)[1]
-        pregnancy = replace(pregnancy, sick_on=sick[-1] * DAY)
+    if days := midnights(now, until):
+        pregnancy = sickness_on(campaign, pregnancy, until, dice)
+        earlier = sick_days(campaign, pregnancy, range(now // DAY + 1, until // DAY), dice)
+        if sick := earlier + is_sick_today(pregnancy, until):
+            often = plural("morning sickness on {n} day", "morning sickness on {n} days", sick)
+            told = often if days > 1 else msg("morning sickness")
+            entries += tracker.logged(campaign, mother, told, at=until)[1]
     if not campaign.house[LOSS] and (pregnancy.priest_by is not None or pregnancy.checks_due):
         return replace(pregnancy, priest_by=None, checks_due=0)  # raised before loss was put off
     return pregnancy

@@ -1,5 +1,8 @@
 """Morning sickness, and the spells that prevent or cause nausea."""
 
+from bisect import bisect_right
+from collections import Counter
+
 from msgspec.structs import replace
 
 from genre_desktop.base.calendar import DAY
@@ -7,21 +10,32 @@ from genre_desktop.birth import course
 from genre_desktop.birth.pregnancy import ActiveSpell, Pregnancy, Spell
 from genre_desktop.birth.tables import EFFECTS, TRACKER
 from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.faces import Die
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth.tracker import carried_by
 
+_APP = "app"
+_D100 = Die(100)
 
-def sick_days(campaign: Campaign, pregnancy: Pregnancy, days: range, dice: Roller) -> list[int]:
-    """Those of these days that bring sickness. The app always rolls: a month is thirty dice."""
+
+def sick_days(campaign: Campaign, pregnancy: Pregnancy, days: range, dice: Roller) -> int:
+    """How many of these days bring sickness. The app rolls, as a month is thirty dice."""
     table = campaign.house[EFFECTS]
-    chances = ((day, table[course.stage_at(pregnancy, day * DAY) - 1].sickness) for day in days)
-    return [day for day, chance in chances if chance and dice.unseen(100) <= chance]
+    chances = Counter(table[course.stage_at(pregnancy, day * DAY) - 1].sickness for day in days)
+    with dice.app_rolls_for({_APP}):
+        sick = sum(
+            bisect_right(dice.faces(count, _D100, by=_APP), chance)
+            for chance, count in chances.items()
+            if chance
+        )
+    dice.take_story()  # too many for the log
+    return sick
 
 
-def sickness_today(campaign: Campaign, pregnancy: Pregnancy, dice: Roller) -> Pregnancy:
-    today = campaign.now // DAY
-    sick = sick_days(campaign, pregnancy, range(today, today + 1), dice)
-    return replace(pregnancy, sick_on=today * DAY) if sick else pregnancy
+def sickness_on(campaign: Campaign, pregnancy: Pregnancy, moment: int, dice: Roller) -> Pregnancy:
+    day = moment // DAY
+    sick = sick_days(campaign, pregnancy, range(day, day + 1), dice)
+    return replace(pregnancy, sick_on=day * DAY) if sick else pregnancy
 
 
 def is_sick_today(pregnancy: Pregnancy, now: int) -> bool:

@@ -24,7 +24,7 @@ from genre_desktop.campaign.log import Action, Step
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth import tracker, words
-from genre_desktop.play.birth.sickness import sickness_today
+from genre_desktop.play.birth.sickness import sickness_on
 from genre_desktop.systems.registry import system_of
 
 
@@ -73,7 +73,8 @@ def start(plan: Start) -> Action:
         secrets = tracker.logged(
             campaign, mother.id, words.secrets(campaign, pregnancy), dice, secret=True
         )[1]
-        campaign = tracker.with_pregnancy(campaign, sickness_today(campaign, pregnancy, dice))
+        pregnancy = sickness_on(campaign, pregnancy, campaign.now, dice)
+        campaign = tracker.with_pregnancy(campaign, pregnancy)
         told = msg("pregnant since {day}", day=campaign.calendar.day_name(conceived))
         return tracker.joined(tracker.logged(campaign, mother.id, told), (campaign, secrets))
 

@@ -5,7 +5,7 @@ from genre_desktop.base.messages import Message, msg, plural, verbatim
 from genre_desktop.base.sex import Sex
 from genre_desktop.birth import course
 from genre_desktop.birth.injury import Fate
-from genre_desktop.birth.pregnancy import STAGES, Child, Outcome, Labour, Pregnancy, Secret, Verdict
+from genre_desktop.birth.pregnancy import STAGES, Child, Labour, Outcome, Pregnancy, Secret, Verdict
 from genre_desktop.birth.tables import Effects
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth import sickness, tracker
