@@ -33,7 +33,7 @@ def give_sheet(pregnancy_id: str, place: int, character_id: str) -> Action:
             character_id,
             words.child_name(campaign, pregnancy, place),
             system_of(mother.sheet).child_sheet(
-                mother.sheet, other and other.sheet, campaign.house
+                mother.sheet, other.sheet if other else None, campaign.house
             ),
             sex=children[place].sex,
             born=pregnancy.ended,
