@@ -1,0 +1,1 @@
+"""DNR rolls that reach beyond one sheet."""

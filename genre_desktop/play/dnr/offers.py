@@ -1,0 +1,59 @@
+"""A DNR skill in a contest, with each side's pool and passing dice."""
+
+from typing import Any
+
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rules import Arguments
+from genre_desktop.play.offers import Offer, OfferSource, sheet_roll
+
+
+def _contest(sources: dict[str, OfferSource]) -> OfferSource:
+    """Each side brings the offer of its plain roll. What no side fixes is the user's."""
+
+    def offer(campaign: Campaign) -> Offer | None:
+        sides = {
+            side: own
+            for side, source in sources.items()
+            if (own := source(campaign)) and own.rule == "dnr.roll"
+        }
+        if len(sides) < len(sources):
+            return None
+
+        def land(
+            campaign: Campaign, arguments: Arguments, result: Any
+        ) -> tuple[Campaign, tuple[Message, ...]]:
+            told: tuple[Message, ...] = ()
+            for side, own in sides.items():
+                if own.land:
+                    campaign, more = own.land(campaign, {"pool": arguments[f"{side}_pool"]}, result)
+                    told += tuple(
+                        msg("{who}: {what}", who=side.upper(), what=line) for line in more
+                    )
+            return campaign, told
+
+        opponent = sides["b"].title if "b" in sides else msg("an opponent")
+        return Offer(
+            msg("{a} (A) against {b} (B)", a=sides["a"].title, b=opponent),
+            "dnr.contest",
+            {side: own.fixed["skill"] for side, own in sides.items()},
+            {f"{side}_{name}": n for side, own in sides.items() for name, n in own.added.items()},
+            {f"{side}_pool": own.most["pool"] for side, own in sides.items()},
+            explanation=tuple(
+                msg("{who}: {what}", who=side.upper(), what=tuple(map(str, own.explanation)))
+                for side, own in sides.items()
+            ),
+            characters=tuple(who for own in sides.values() for who in own.characters),
+            land=land,
+        )
+
+    return offer
+
+
+def opposed(a_id: str, a_key: str, b_id: str, b_key: str) -> OfferSource:
+    return _contest({"a": sheet_roll(a_id, a_key), "b": sheet_roll(b_id, b_key)})
+
+
+def against_anybody(character_id: str, key: str) -> OfferSource:
+    """The user types the opponent's skill."""
+    return _contest({"a": sheet_roll(character_id, key)})

@@ -1,0 +1,1 @@
+"""Mørkalder rolls and actions that reach beyond one sheet."""

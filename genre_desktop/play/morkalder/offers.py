@@ -1,0 +1,111 @@
+"""A character's value, ready to roll in any of the ways that Mørkalder has."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rules import Arguments
+from genre_desktop.play.offers import Landing, Offer, OfferSource
+from genre_desktop.play.situation import situation_of
+from genre_desktop.systems.morkalder import advancement, fallback, values
+from genre_desktop.systems.morkalder.fallback import Lack
+from genre_desktop.systems.morkalder.sheet import MorkalderSheet
+from genre_desktop.systems.morkalder.values import Value
+
+
+def sheet_of(campaign: Campaign, character_id: str) -> MorkalderSheet | None:
+    character = campaign.by_id.get(character_id)
+    sheet = character.sheet if character else None
+    return sheet if isinstance(sheet, MorkalderSheet) else None
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """Who rolls what: a key on the sheet, perhaps on another attribute, or a missing skill."""
+
+    character: str
+    what: str | Lack
+    on: str = ""
+
+    def value(self, campaign: Campaign) -> Value | None:
+        if (sheet := sheet_of(campaign, self.character)) is None:
+            return None
+        situation = situation_of(campaign, campaign.character(self.character))
+        if isinstance(self.what, Lack):
+            return fallback.stand_in(sheet, situation, self.what)
+        return values.value_of(sheet, situation, self.what, self.on)
+
+    def title(self, campaign: Campaign, value: Value) -> Message:
+        return msg("{who} · {what}", who=campaign.character(self.character).name, what=value.label)
+
+
+def practise(
+    campaign: Campaign, attempts: Iterable[Attempt], times: int = 1
+) -> tuple[Campaign, tuple[Message, ...]]:
+    told: tuple[Message, ...] = ()
+    for attempt in attempts:
+        sheet, value = sheet_of(campaign, attempt.character), attempt.value(campaign)
+        if sheet is None or value is None:
+            continue
+        character = campaign.character(attempt.character)
+        sheet = advancement.practised(sheet, value.practised, times)
+        if isinstance(attempt.what, Lack):
+            sheet, more = fallback.after_use(sheet, situation_of(campaign, character), attempt.what)
+            told += more
+        campaign = campaign.with_character(replace(character, sheet=sheet))
+    return campaign, told
+
+
+def as_practice(*attempts: Attempt) -> Landing:
+    def land(
+        campaign: Campaign, arguments: Arguments, result: Any
+    ) -> tuple[Campaign, tuple[Message, ...]]:
+        return practise(campaign, attempts)
+
+    return land
+
+
+def skill_roll(attempt: Attempt, rule_id: str) -> OfferSource:
+    """In a contest this is side A, and the user types B's rating."""
+
+    def offer(campaign: Campaign) -> Offer | None:
+        if (value := attempt.value(campaign)) is None:
+            return None
+        return Offer(
+            attempt.title(campaign, value),
+            rule_id,
+            {"a" if rule_id == "morkalder.contest" else "skill": str(value.rating)},
+            explanation=value.explanation,
+            characters=(attempt.character,),
+            land=as_practice(attempt),
+        )
+
+    return offer
+
+
+def contest(a: Attempt, b: Attempt) -> OfferSource:
+    def offer(campaign: Campaign) -> Offer | None:
+        first, second = a.value(campaign), b.value(campaign)
+        if first is None or second is None:
+            return None
+        return Offer(
+            msg("{a} (A) against {b} (B)", a=a.title(campaign, first), b=b.title(campaign, second)),
+            "morkalder.contest",
+            {"a": str(first.rating), "b": str(second.rating)},
+            explanation=(
+                msg("A: {parts}", parts=first.explanation),
+                msg("B: {parts}", parts=second.explanation),
+            ),
+            characters=(a.character, b.character),
+            land=as_practice(a, b),
+        )
+
+    return offer
+
+
+def opposed(a_id: str, a_key: str, b_id: str, b_key: str) -> OfferSource:
+    return contest(Attempt(a_id, a_key), Attempt(b_id, b_key))

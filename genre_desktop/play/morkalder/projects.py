@@ -1,0 +1,95 @@
+"""Work and study that lasts from one game night to the next."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.records import with_entity
+from genre_desktop.campaign.log import Action, Kind
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.dice.rules import Arguments
+from genre_desktop.play.morkalder.offers import practise, sheet_of
+from genre_desktop.play.morkalder.teams import Team, team_of
+from genre_desktop.play.offers import Offer, OfferSource
+from genre_desktop.play.sheets import change_sheet
+from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Partner, Project
+from genre_desktop.systems.system import Changed, Situation
+
+
+def with_project(sheet: MorkalderSheet, project: Project) -> MorkalderSheet:
+    return replace(sheet, projects=with_entity(sheet.projects, project))
+
+
+def workers(campaign: Campaign, owner: str, project: Project) -> Team:
+    partners = (Partner(owner, project.key), *project.helpers)
+    return team_of(campaign, partners, project.relations_count)
+
+
+def progress(project: Project) -> Message:
+    return msg(
+        "{left} of {units} units left after {hours} h",
+        left=project.left,
+        units=project.units,
+        hours=project.hours_spent,
+    )
+
+
+def work(owner: str, project_id: str, rolls: int = 1) -> OfferSource:
+    """From where the project stands. It is gone once the work is done."""
+
+    def offer(campaign: Campaign) -> Offer | None:
+        sheet = sheet_of(campaign, owner)
+        project = sheet.project(project_id) if sheet else None
+        if sheet is None or project is None or not project.left:
+            return None
+        team = workers(campaign, owner, project)
+        if not team.members:
+            return None
+
+        def land(
+            campaign: Campaign, arguments: Arguments, result: Any
+        ) -> tuple[Campaign, tuple[Message, ...]]:
+            after = replace(
+                project,
+                done=project.units - result.left,
+                hours_spent=project.hours_spent + result.rolls * project.hours,
+            )
+            character = replace(campaign.character(owner), sheet=with_project(sheet, after))
+            campaign, _ = practise(campaign.with_character(character), team.attempts, result.rolls)
+            return campaign, (msg("{hours} h so far", hours=after.hours_spent),)
+
+        skill, *helpers = map(str, team.rolls(project.cooperation).values())
+        return Offer(
+            msg("{who} · {what}", who=campaign.character(owner).name, what=project.name),
+            "morkalder.work",
+            {
+                "skill": skill,
+                "helpers": tuple(helpers),
+                "difficulty": project.difficulty,
+                "units": project.left,
+                "cap": project.cap,
+            },
+            presets={"rolls": rolls},
+            explanation=(*team.explanation(project.cooperation), progress(project)),
+            characters=team.characters,
+            land=land,
+        )
+
+    return offer
+
+
+def finish(owner: str, project: Project, hours: float) -> Action:
+    """Far above the difficulty nobody rolls: the GM names the time."""
+
+    def change(
+        sheet: MorkalderSheet, situation: Situation, dice: Roller
+    ) -> Changed[MorkalderSheet]:
+        done = replace(project, done=project.units, hours_spent=project.hours_spent + hours)
+        told = msg(
+            "finishes {project} in {hours} h, without a roll", project=done.name, hours=hours
+        )
+        return with_project(sheet, done), (told,)
+
+    return change_sheet(owner, Kind.CHARACTER, change)

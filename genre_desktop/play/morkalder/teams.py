@@ -1,0 +1,164 @@
+"""Characters from the roster in a cooperation, and the relations between them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.records import new_id, with_entity
+from genre_desktop.campaign.log import Action, Kind, Step, entry
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.morkalder.offers import Attempt, as_practice, sheet_of
+from genre_desktop.play.offers import Offer, OfferSource
+from genre_desktop.systems.morkalder.cooperation import Cooperation, who_rolls
+from genre_desktop.systems.morkalder.rating import Rating
+from genre_desktop.systems.morkalder.sheet import Partner, Relation
+from genre_desktop.systems.morkalder.values import Value
+
+
+def relation(campaign: Campaign, holder: str, other: str) -> Relation | None:
+    sheet = sheet_of(campaign, holder)
+    return sheet.relation_to(other) if sheet else None
+
+
+def bonus_between(campaign: Campaign, roller: str, partner: str) -> int:
+    """A relation counts for both partners, but the roller's own view comes first."""
+    held = relation(campaign, roller, partner) or relation(campaign, partner, roller)
+    return held.bonus if held else 0
+
+
+@dataclass(frozen=True)
+class Member:
+    attempt: Attempt
+    name: str
+    value: Value
+    relations: int
+
+
+@dataclass(frozen=True)
+class Team:
+    members: tuple[Member, ...]
+
+    @property
+    def attempts(self) -> tuple[Attempt, ...]:
+        return tuple(member.attempt for member in self.members)
+
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return tuple(attempt.character for attempt in self.attempts)
+
+    def rolls(self, kind: Cooperation) -> dict[int, Rating]:
+        return who_rolls(
+            kind,
+            tuple(member.value.rating for member in self.members),
+            tuple(member.relations for member in self.members),
+        )
+
+    def explanation(self, kind: Cooperation) -> tuple[Message, ...]:
+        """Those who roll come first, numbered as the dice will be asked for."""
+        rolls = self.rolls(kind)
+        lines = []
+        for number, (place, rating) in enumerate(rolls.items(), 1):
+            member = self.members[place]
+            parts = member.value.explanation
+            if helped := rating.plus - member.value.rating.plus - member.relations:
+                parts += (msg("{plusses:+} for the others' dice", plusses=helped),)
+            if member.relations:
+                parts += (msg("{plusses:+} for relations", plusses=member.relations),)
+            line = msg(
+                "{who} rolls {rating}: {parts}", who=member.name, rating=str(rating), parts=parts
+            )
+            lines.append(
+                msg("{number}. {line}", number=number, line=line)
+                if rolls.keys() - {place}
+                else line
+            )
+        return tuple(lines)
+
+
+def team_of(campaign: Campaign, partners: Iterable[Partner], relations_count: bool) -> Team:
+    """Without those whose value is no longer on their sheet."""
+    attempts = (Attempt(partner.character, partner.key) for partner in partners)
+    able = {attempt: value for attempt in attempts if (value := attempt.value(campaign))}
+    people = {attempt.character for attempt in able} if relations_count else set()
+    return Team(
+        tuple(
+            Member(
+                attempt,
+                campaign.character(attempt.character).name,
+                value,
+                sum(bonus_between(campaign, attempt.character, other) for other in people),
+            )
+            for attempt, value in able.items()
+        )
+    )
+
+
+@dataclass(frozen=True)
+class Task:
+    """One aspect of what a group attempts."""
+
+    partners: tuple[Partner, ...]
+    difficulty: int
+    relations_count: bool = True
+    aspect: str = ""
+
+
+def cooperation(task: Task, kind: Cooperation, single_rule: str = "") -> OfferSource:
+    """Where only one partner rolls, `single_rule` may make it another kind of roll."""
+
+    def offer(campaign: Campaign) -> Offer | None:
+        team = team_of(campaign, task.partners, task.relations_count)
+        if len(team.members) < 2:
+            return None
+        names = tuple(member.name for member in team.members)
+        title = msg("{kind} cooperation: {names}", kind=kind.label, names=names)
+        rule_id, fixed = (
+            "morkalder.cooperate",
+            {
+                "kind": kind,
+                "skills": tuple(str(member.value.rating) for member in team.members),
+                "relations": tuple(member.relations for member in team.members),
+            },
+        )
+        rating, *others = team.rolls(kind).values()
+        if single_rule and not others:
+            rule_id, fixed = single_rule, {"skill": str(rating)}
+        return Offer(
+            msg("{who} · {what}", who=title, what=task.aspect) if task.aspect else title,
+            rule_id,
+            fixed,
+            presets={} if rule_id == "morkalder.performance" else {"difficulty": task.difficulty},
+            explanation=team.explanation(kind),
+            characters=team.characters,
+            land=as_practice(*team.attempts),
+        )
+
+    return offer
+
+
+def relate(holder: str, wanted: Relation, *, both_ways: bool) -> Action:
+    """Add or change a relation. Both ways, the other's sheet gets the same bonus."""
+
+    def put(campaign: Campaign, character_id: str, held: Relation) -> Campaign:
+        if (sheet := sheet_of(campaign, character_id)) is None:
+            return campaign
+        sheet = replace(sheet, relations=with_entity(sheet.relations, held))
+        return campaign.with_character(replace(campaign.character(character_id), sheet=sheet))
+
+    def action(campaign: Campaign, dice: Roller) -> Step:
+        name = campaign.character(holder).name
+        other = campaign.character(wanted.person).name if wanted.person else wanted.name
+        campaign = put(campaign, holder, replace(wanted, name=other))
+        if both_ways and wanted.person:
+            theirs = relation(campaign, wanted.person, holder) or Relation(new_id(), name, holder)
+            campaign = put(campaign, wanted.person, replace(theirs, bonus=wanted.bonus))
+        told = msg(
+            "{who}: relation to {other}, {bonus:+}", who=name, other=other, bonus=wanted.bonus
+        )
+        people = filter(None, (holder, wanted.person))
+        return campaign, (entry(campaign, Kind.CHARACTER, told, people),)
+
+    return action

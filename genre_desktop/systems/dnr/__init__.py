@@ -1,0 +1,1 @@
+"""DNR (De nye regler), after The Shadow of Yesterday by Clinton R. Nixon."""

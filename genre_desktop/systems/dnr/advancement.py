@@ -1,0 +1,101 @@
+"""The XP ledger, and what XP buys."""
+
+from msgspec.structs import replace
+
+from genre_desktop.base.house import House
+from genre_desktop.base.messages import InputError, Message, msg, term
+from genre_desktop.base.records import new_id, with_entity
+from genre_desktop.systems.dnr.sheet import Ability, DnrSheet, Line, Skill
+from genre_desktop.systems.dnr.tables import HIGHEST_LEVEL, LARGEST_POOL, LEVELS, PRICES, Pool
+from genre_desktop.systems.system import Changed, Situation
+
+
+def same_name(one: str, other: str) -> bool:
+    """As they are shown, since a shipped name is stored in English."""
+    return str(term(one.strip())).casefold() == str(term(other.strip())).casefold()
+
+
+def booked(
+    sheet: DnrSheet, situation: Situation, xp: int, what: Message, bought: str = ""
+) -> Changed[DnrSheet]:
+    if xp < 0 and sheet.xp + xp < 0:
+        raise InputError(msg("That takes {price} XP, and there is {xp}.", price=-xp, xp=sheet.xp))
+    sheet = replace(sheet, ledger=(*sheet.ledger, Line(situation.night, xp, what, bought)))
+    return sheet, (msg("{what} ({xp:+} XP, now {left})", what=what, xp=xp, left=sheet.xp),)
+
+
+def award(sheet: DnrSheet, situation: Situation, xp: int, reason: str) -> Changed[DnrSheet]:
+    """The GM's gift or correction."""
+    what = msg("From the GM: {reason}", reason=reason) if reason else msg("From the GM")
+    return booked(sheet, situation, xp, what)
+
+
+def pool_price(sheet: DnrSheet, house: House, pool: Pool) -> int:
+    prices = house[PRICES]
+    dear = sheet.full(pool) + 1 > prices.high_from
+    return prices.advance * (prices.high_pool if dear else prices.pool)
+
+
+def step_price(house: House, to_level: int) -> int:
+    return house[PRICES].advance * house[PRICES].level * to_level
+
+
+def ability_price(house: House) -> int:
+    return house[PRICES].advance * house[PRICES].ability
+
+
+def _bought(
+    sheet: DnrSheet, situation: Situation, price: int, what: Message, target: str
+) -> Changed[DnrSheet]:
+    return booked(sheet, situation, -price, msg("{what}, at the house price", what=what), target)
+
+
+def raise_pool(sheet: DnrSheet, situation: Situation, pool: Pool) -> Changed[DnrSheet]:
+    points = sheet.full(pool) + 1
+    if points > LARGEST_POOL:
+        raise InputError(msg("A pool holds at most {points} points.", points=LARGEST_POOL))
+    return _bought(
+        replace(sheet, pools=sheet.pools | {pool: points}),
+        situation,
+        pool_price(sheet, situation.house, pool),
+        msg("{pool} rises to {points}", pool=pool.label, points=points),
+        pool.value,
+    )
+
+
+def raise_skill(sheet: DnrSheet, situation: Situation, skill: Skill) -> Changed[DnrSheet]:
+    if skill.level == HIGHEST_LEVEL:
+        raise InputError(msg("{skill} is already at the highest level.", skill=term(skill.name)))
+    risen = replace(skill, level=skill.level + 1)
+    return _bought(
+        replace(sheet, skills=with_entity(sheet.skills, risen)),
+        situation,
+        step_price(situation.house, risen.level),
+        msg("{skill} rises to {level}", skill=term(skill.name), level=LEVELS[risen.level]),
+        skill.id,
+    )
+
+
+def add_skill(sheet: DnrSheet, situation: Situation, name: str, pool: Pool) -> Changed[DnrSheet]:
+    """It starts Competent, which costs XP once the character is in play."""
+    if not name.strip():
+        raise InputError(msg("Give the skill a name."))
+    if any(same_name(skill.name, name) for skill in sheet.skills):
+        raise InputError(msg("“{name}” is already on the sheet.", name=name))
+    skill = Skill(new_id(), name.strip(), pool)
+    if situation.creating:
+        return replace(sheet, skills=(*sheet.skills, replace(skill, level=1))), ()
+    return raise_skill(sheet, situation, skill)
+
+
+def add_ability(
+    sheet: DnrSheet, situation: Situation, name: str, pool: Pool, cost: int
+) -> Changed[DnrSheet]:
+    if not name.strip():
+        raise InputError(msg("Give the special ability a name."))
+    ability = Ability(new_id(), name.strip(), pool, cost)
+    sheet = replace(sheet, abilities=(*sheet.abilities, ability))
+    if situation.creating:
+        return sheet, ()
+    what = msg("New special ability: {name}", name=ability.name)
+    return _bought(sheet, situation, ability_price(situation.house), what, ability.id)

@@ -1,0 +1,112 @@
+"""DNR as the rest of the app sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from genre_desktop.base.house import House
+from genre_desktop.base.messages import Message, msg, term, verbatim
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.dice.rules import Arguments
+from genre_desktop.systems.dnr import creation, memes, roles, values
+from genre_desktop.systems.dnr.sheet import DnrSheet, Meme
+from genre_desktop.systems.dnr.tables import BODY, LEVELS, ROLES, Pool
+from genre_desktop.systems.system import (
+    Changed,
+    Derived,
+    Power,
+    Problem,
+    Rollable,
+    Section,
+    Situation,
+    System,
+)
+
+
+def _meme_row(meme: Meme, house: House) -> tuple[Message, ...]:
+    if meme.given_up:
+        return (meme.title, meme.text.kind.label, msg("given up"), verbatim(""))
+    triggers = tuple(
+        msg("{trigger} ({xp} XP)", trigger=claim.words, xp=claim.xp)
+        for claim in memes.claims(meme.text, house).values()
+    )
+    return (meme.title, meme.text.kind.label, verbatim(triggers), term(meme.text.ending))
+
+
+class Dnr(System[DnrSheet]):
+    id = "dnr"
+    name = "DNR"
+
+    def new_sheet(self, house: House) -> DnrSheet:
+        return DnrSheet()
+
+    def rollables(self, sheet: DnrSheet, situation: Situation) -> tuple[Rollable, ...]:
+        return tuple(values.rollable(sheet, situation, it) for it in values.skills_of(sheet))
+
+    def after_roll(
+        self, sheet: DnrSheet, situation: Situation, key: str, arguments: Arguments, result: Any
+    ) -> Changed[DnrSheet]:
+        if not arguments["pool"]:
+            return sheet, ()
+        skill = next(it for it in values.skills_of(sheet) if it.id == key)
+        return values.spend(sheet, skill.pool, arguments["pool"])
+
+    def after_night(self, sheet: DnrSheet, situation: Situation) -> Changed[DnrSheet]:
+        return memes.end_night(sheet, situation.house)
+
+    def derived(self, sheet: DnrSheet, situation: Situation) -> tuple[Derived, ...]:
+        return tuple(
+            Derived(it.id, term(it.name), values.level(situation, it)) for it in sheet.skills
+        )
+
+    def changeable(self, sheet: DnrSheet, house: House) -> Mapping[str, Message]:
+        return {
+            values.EVERY_ROLL: msg("Bonus dice on every roll"),
+            **{it.value: msg("Bonus dice on {pool} skills", pool=it.label) for it in Pool},
+        }
+
+    def physique(self, sheet: DnrSheet, situation: Situation) -> tuple[int, int]:
+        score = situation.house[BODY].base + sheet.full(Pool.FORCE)
+        return score, score
+
+    def problems(self, sheet: DnrSheet, situation: Situation) -> tuple[Problem, ...]:
+        return tuple(creation.problems(sheet, situation.house))
+
+    def sections(self, sheet: DnrSheet, situation: Situation) -> tuple[Section, ...]:
+        pools = tuple((it.label, verbatim(sheet.full(it)), verbatim(sheet.left(it))) for it in Pool)
+        skills = tuple(
+            (
+                term(it.name),
+                it.pool.label,
+                LEVELS[it.level],
+                verbatim(values.level(situation, it).total),
+            )
+            for it in sheet.skills
+        )
+        abilities = tuple(
+            (verbatim(it.name), it.pool.label, verbatim(it.cost)) for it in sheet.abilities
+        )
+        ledger = tuple(
+            (it.what, msg("{xp:+}", xp=it.xp), verbatim(it.night)) for it in sheet.ledger
+        )
+        sections = (
+            Section(msg("Pools"), (msg("Pool"), msg("Points"), msg("Left")), pools),
+            Section(msg("Skills"), (msg("Skill"), msg("Pool"), msg("Level"), msg("Value")), skills),
+            Section(msg("Special abilities"), (msg("Name"), msg("Pool"), msg("Cost")), abilities),
+            Section(
+                msg("Memes"),
+                (msg("Meme"), msg("Kind"), msg("Triggers"), msg("Given up by")),
+                tuple(_meme_row(meme, situation.house) for meme in sheet.memes),
+            ),
+            Section(
+                msg("Experience"),
+                (msg("What"), msg("XP"), msg("Game night")),
+                ((msg("Unspent XP"), verbatim(sheet.xp), verbatim("")), *ledger),
+            ),
+        )
+        return tuple(section for section in sections if section.rows)
+
+    def roles(self, house: House) -> Mapping[str, Message]:
+        return {role.name: term(role.name) for role in house[ROLES]}
+
+    def generate(self, role: str, power: Power, situation: Situation, dice: Roller) -> DnrSheet:
+        return roles.generate(role, power, situation, dice)

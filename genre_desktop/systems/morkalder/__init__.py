@@ -1,0 +1,1 @@
+"""Mørkalder: sum a pool of d6 and add the plusses."""

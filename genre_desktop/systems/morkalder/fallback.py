@@ -1,0 +1,73 @@
+"""What to roll for a skill that the character lacks, or is still training."""
+
+from dataclasses import replace
+
+from genre_desktop.base.messages import Choice, msg, term
+from genre_desktop.base.records import Record
+from genre_desktop.systems.morkalder import advancement, values
+from genre_desktop.systems.morkalder.rating import Rating
+from genre_desktop.systems.morkalder.sheet import MorkalderSheet
+from genre_desktop.systems.morkalder.values import Term, Value
+from genre_desktop.systems.system import Changed, Situation
+
+
+class Way(Choice):
+    OWN = "own", msg("The skill itself")
+    RELATED = "related", msg("A related skill")
+    ATTRIBUTE = "attribute", msg("The bare attribute")
+
+
+class Lack(Record, frozen=True):
+    """The skill that is wanted, and what the GM allows in its place."""
+
+    name: str
+    footing: str
+    related: str = ""  # a skill's id
+    related_minus: Rating = Rating()
+    attribute_minus: Rating | None = None  # None: the bare attribute will not do
+
+
+def ways(sheet: MorkalderSheet, situation: Situation, lack: Lack) -> dict[Way, Value]:
+    def lowered(value: Value, minus: Rating) -> Value:
+        return value if minus == Rating() else value.plus(Term(-minus, msg("the GM's minus")))
+
+    found = {}
+    own = advancement.skill_named(sheet, lack.name)
+    if own:
+        found[Way.OWN] = values.skill_value(sheet, situation, own)
+    if (related := sheet.skill(lack.related)) and related is not own:
+        found[Way.RELATED] = lowered(
+            values.skill_value(sheet, situation, related), lack.related_minus
+        )
+    if lack.attribute_minus is not None:
+        bare = values.footing_value(sheet, situation, lack.footing, skilled=True)
+        found[Way.ATTRIBUTE] = lowered(bare, lack.attribute_minus)
+    return found
+
+
+def best(found: dict[Way, Value]) -> Way | None:
+    """Whichever gives most dice."""
+    return max(found, key=lambda way: found[way].rating, default=None)
+
+
+def stand_in(sheet: MorkalderSheet, situation: Situation, lack: Lack) -> Value | None:
+    found = ways(sheet, situation, lack)
+    if (way := best(found)) is None:
+        return None
+    if way is Way.OWN:
+        return found[way]
+    label = msg("{value} for {skill}", value=found[way].label, skill=term(lack.name))
+    return replace(found[way], label=label, practised=())
+
+
+def after_use(sheet: MorkalderSheet, situation: Situation, lack: Lack) -> Changed[MorkalderSheet]:
+    """A related skill trains the missing one, which comes on to the sheet if it is not there."""
+    way = best(ways(sheet, situation, lack))
+    if own := advancement.skill_named(sheet, lack.name):
+        return advancement.practised(sheet, (own.id,) if way is not Way.OWN else ()), ()
+    if way is not Way.RELATED:
+        return sheet, ()
+    sheet, told = advancement.learn(
+        sheet, replace(situation, creating=False), lack.name, lack.footing
+    )
+    return advancement.practised(sheet, (sheet.skills[-1].id,)), told

@@ -1,0 +1,353 @@
+"""The skill roll, and the five kinds of roll that are made with it."""
+
+from bisect import bisect_left
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import astuple
+
+from genre_desktop.base.house import House
+from genre_desktop.base.messages import N_, Choice, Message, msg, plural
+from genre_desktop.base.records import Record
+from genre_desktop.dice.questions import Dice, bind
+from genre_desktop.dice.rules import rule
+from genre_desktop.systems.morkalder.rating import Rating, RatingText, read_rating
+from genre_desktop.systems.morkalder.tables import KNOWLEDGE, PERFORMANCE, ROLL, SUPERIOR
+
+USUAL_DIFFICULTY = 12
+MOST_PARTNERS = 12
+
+SkillRating = Annotated[RatingText, Meta(title=N_("Rating"))]
+ExtraDice = Annotated[int, Meta(title=N_("Extra dice"), ge=-99, le=99)]
+Plusses = Annotated[int, Meta(title=N_("Plusses"), ge=-999, le=999)]
+Difficulty = Annotated[int, Meta(title=N_("Difficulty"), ge=0, le=999, examples=[USUAL_DIFFICULTY])]
+Units = Annotated[int, Meta(title=N_("Units of work"), ge=1, le=9999, examples=[25])]
+Cap = Annotated[int, Meta(title=N_("Most for one roll"), ge=1, le=999, examples=[5])]
+Total = Annotated[int, Meta(title=N_("Total"))]
+Margin = Annotated[int, Meta(title=N_("Margin"))]
+
+
+class Quality(Choice):
+    BLUNDER = "blunder", msg("Blunder")
+    NORMAL = "normal", msg("Normal")
+    EXCEPTIONAL = "exceptional", msg("Exceptional")
+
+
+class Verdict(Choice):
+    FAILURE = "failure", msg("Failure")
+    SUCCESS = "success", msg("Success")
+
+
+class Grade(Choice):
+    POOR = "poor", msg("Poor")
+    PASSABLE = "passable", msg("Passable")
+    COMPETENT = "competent", msg("Competent")
+    GOOD = "good", msg("Good")
+    EXCELLENT = "excellent", msg("Excellent")
+    MASTERLY = "masterly", msg("Masterly")
+
+
+class Known(Choice):
+    NOTHING = "nothing", msg("Knows nothing")
+    BASICS = "basics", msg("Knows the basics")
+    GOOD = "good", msg("Knows it well")
+    THOROUGH = "thorough", msg("Knows it thoroughly")
+
+
+class Winner(Choice):
+    B_SUPERIOR = "b_superior", msg("Superior win for B")
+    B = "b", msg("B wins")
+    TIE = "tie", msg("Tie")
+    A = "a", msg("A wins")
+    A_SUPERIOR = "a_superior", msg("Superior win for A")
+
+
+class Progress(Choice):
+    UNFINISHED = "unfinished", msg("Unfinished")
+    DONE = "done", msg("Done")
+
+
+DiceQuality = Annotated[Quality, Meta(title=N_("The dice"))]
+
+
+class Roll(Record, frozen=True):
+    total: Total
+    outcome: DiceQuality
+
+
+class Performance(Record, frozen=True):
+    outcome: Annotated[Grade, Meta(title=N_("Performance"))]
+    total: Total
+    quality: DiceQuality
+
+
+class Overcoming(Record, frozen=True):
+    outcome: Annotated[Verdict, Meta(title=N_("Outcome"))]
+    total: Total
+    margin: Margin
+    quality: DiceQuality
+
+
+class Knowledge(Record, frozen=True):
+    outcome: Annotated[Known, Meta(title=N_("Knowledge"))]
+    total: Total
+    margin: Margin
+    quality: DiceQuality
+
+
+class Contest(Record, frozen=True):
+    outcome: Annotated[Winner, Meta(title=N_("Outcome"))]
+    margin: Annotated[int, Meta(title=N_("Margin for A"))]
+
+
+class Work(Record, frozen=True):
+    outcome: Annotated[Progress, Meta(title=N_("Outcome"))]
+    left: Annotated[int, Meta(title=N_("Units left"))]
+    rolls: Annotated[int, Meta(title=N_("Rolls"))]
+
+
+class Halved(Record, frozen=True):
+    total: Total
+
+
+_SKILL_DICE = msg("The dice, without plusses")
+_BONUS_DIE = msg("Bonus die for an exceptional roll")
+_SIDES = {
+    "a": msg("A's dice, without plusses"),
+    "b": msg("B's dice, without plusses"),
+}
+
+
+def _bonus(dice: Dice, most: int, stop_under: int, by: str) -> int:
+    face = dice.total("d6", _BONUS_DIE, by)
+    if most == 1 or face < stop_under:
+        return face
+    return face + dice.call(_bonus, most - 1, stop_under, by)
+
+
+def skill_roll(
+    dice: Dice, rating: Rating, house: House, why: Message = _SKILL_DICE, by: str = ""
+) -> Roll:
+    count, means = rating.rolled.dice, house[ROLL]
+    shown = dice.total(f"{count}d6", why, by)
+    quality = Quality.NORMAL
+    if shown <= means.blunder * count:
+        quality = Quality.BLUNDER
+        dice.note(quality.label)
+    elif shown >= means.exceptional * count:
+        quality = Quality.EXCEPTIONAL
+        dice.note(quality.label)
+        if means.bonus_dice:
+            shown += dice.call(_bonus, means.bonus_dice, means.stop_under, by)
+    return Roll(shown + rating.plus, quality)
+
+
+def total_of(dice: Dice, rating: Rating, house: House, why: Message, by: str = "") -> int:
+    """One of several rolls, whose own total the log should keep."""
+    total = skill_roll(dice, rating, house, why, by).total
+    dice.note(msg("{total} in all", total=total))
+    return total
+
+
+def whose(position: int, count: int) -> Message:
+    if count == 1:
+        return _SKILL_DICE
+    return msg("Dice of partner {number}, without plusses", number=position + 1)
+
+
+def verdict(total: int, difficulty: int) -> Verdict:
+    return Verdict.SUCCESS if total > difficulty else Verdict.FAILURE
+
+
+def grade_of(total: int, house: House) -> Grade:
+    return tuple(Grade)[bisect_left(astuple(house[PERFORMANCE]), total)]
+
+
+def _adjusted(skill: str, extra_dice: int, plusses: int) -> Rating:
+    return (read_rating(skill) + Rating(extra_dice, plusses)).rolled
+
+
+def in_words(ratings: tuple[Rating, ...], house: House) -> Message:
+    """What is rolled, with the campaign's own reading of the dice if it has one."""
+    written = tuple(str(rating.rolled) for rating in ratings)
+    if house.is_house_value(ROLL):
+        return msg("{ratings} {rule} (house value)", ratings=written, rule=str(house[ROLL]))
+    return msg("{ratings}", ratings=written)
+
+
+def _plain(skill: str, extra_dice: int, plusses: int, house: House) -> Message:
+    return in_words((_adjusted(skill, extra_dice, plusses),), house)
+
+
+def _on_scale(skill: str, extra_dice: int, plusses: int, house: House) -> Message:
+    return msg("{rating}, on the house scale", rating=_plain(skill, extra_dice, plusses, house))
+
+
+def _over(skill: str, difficulty: int, extra_dice: int, plusses: int, house: House) -> Message:
+    rating = _plain(skill, extra_dice, plusses, house)
+    return msg("{rating} over {difficulty}", rating=rating, difficulty=difficulty)
+
+
+def _over_on_scale(
+    skill: str, difficulty: int, extra_dice: int, plusses: int, house: House
+) -> Message:
+    rating = _over(skill, difficulty, extra_dice, plusses, house)
+    return msg("{rating}, on the house scale", rating=rating)
+
+
+@rule("morkalder.roll", msg("Mørkalder skill roll"), caption=_plain)
+def roll(
+    dice: Dice, skill: SkillRating, extra_dice: ExtraDice = 0, plusses: Plusses = 0, *, house: House
+) -> Roll:
+    """Add up the dice and the plusses. A high mean adds a bonus die; a low one is a blunder."""
+    return skill_roll(dice, _adjusted(skill, extra_dice, plusses), house)
+
+
+@rule("morkalder.performance", msg("Mørkalder performance"), caption=_on_scale)
+def performance(
+    dice: Dice, skill: SkillRating, extra_dice: ExtraDice = 0, plusses: Plusses = 0, *, house: House
+) -> Performance:
+    """The total says how well something is done."""
+    made = dice.call(skill_roll, _adjusted(skill, extra_dice, plusses), house)
+    return Performance(grade_of(made.total, house), made.total, made.outcome)
+
+
+@rule(
+    "morkalder.overcome",
+    msg("Mørkalder overcoming roll"),
+    success=(Verdict.SUCCESS,),
+    caption=_over,
+)
+def overcome(
+    dice: Dice,
+    skill: SkillRating,
+    difficulty: Difficulty = USUAL_DIFFICULTY,
+    extra_dice: ExtraDice = 0,
+    plusses: Plusses = 0,
+    *,
+    house: House,
+) -> Overcoming:
+    """The total must exceed the difficulty. The surplus is the margin."""
+    made = dice.call(skill_roll, _adjusted(skill, extra_dice, plusses), house)
+    margin = made.total - difficulty
+    return Overcoming(verdict(made.total, difficulty), made.total, margin, made.outcome)
+
+
+@rule(
+    "morkalder.knowledge",
+    msg("Mørkalder knowledge roll"),
+    success=(Known.BASICS, Known.GOOD, Known.THOROUGH),
+    caption=_over_on_scale,
+)
+def knowledge(
+    dice: Dice,
+    skill: SkillRating,
+    difficulty: Difficulty = USUAL_DIFFICULTY,
+    extra_dice: ExtraDice = 0,
+    plusses: Plusses = 0,
+    *,
+    house: House,
+) -> Knowledge:
+    """An overcoming roll whose margin says how much is known."""
+    made = dice.call(overcome, skill, difficulty, extra_dice, plusses, house=house)
+    known = tuple(Known)[bisect_left((0, *astuple(house[KNOWLEDGE])), made.margin)]
+    return Knowledge(known, made.total, made.margin, made.quality)
+
+
+def _side(dice: Dice, rating: Rating, house: House, side: str) -> int:
+    total = total_of(dice, rating, house, _SIDES[side], side)
+    return total if side == "a" else -total
+
+
+def _against(a: str, b: str, a_plusses: int, b_plusses: int, house: House) -> Message:
+    caption = msg(
+        "{a} against {b}", a=_plain(a, 0, a_plusses, house), b=_plain(b, 0, b_plusses, house)
+    )
+    if not house.is_house_value(SUPERIOR):
+        return caption
+    return msg("{roll}, superior by {margin} (house value)", roll=caption, margin=house[SUPERIOR])
+
+
+@rule(
+    "morkalder.contest",
+    msg("Mørkalder contest"),
+    success=(Winner.A, Winner.A_SUPERIOR),
+    caption=_against,
+)
+def contest(
+    dice: Dice,
+    a: Annotated[RatingText, Meta(title=N_("A's rating"))],
+    b: Annotated[RatingText, Meta(title=N_("B's rating"))],
+    a_plusses: Annotated[Plusses, Meta(title=N_("Plusses for A"))] = 0,
+    b_plusses: Annotated[Plusses, Meta(title=N_("Plusses for B"))] = 0,
+    *,
+    house: House,
+) -> Contest:
+    """The higher total wins, by the margin. A wide margin is a superior win."""
+    margin = dice.sum_of(
+        bind(_side, _adjusted(a, 0, a_plusses), house, "a"),
+        bind(_side, _adjusted(b, 0, b_plusses), house, "b"),
+    )
+    superior = house[SUPERIOR]
+    return Contest(tuple(Winner)[bisect_left((-superior, -1, 0, superior - 1), margin)], margin)
+
+
+def _surplus(
+    dice: Dice, rating: Rating, difficulty: int, cap: int, house: House, why: Message
+) -> int:
+    units = max(0, min(cap, total_of(dice, rating, house, why) - difficulty))
+    dice.note(plural("{n} unit done", "{n} units done", units))
+    return units
+
+
+def _shift(dice: Dice, team: tuple[Rating, ...], difficulty: int, cap: int, house: House) -> int:
+    """Everybody rolls once."""
+    return dice.sum_of(
+        *(
+            bind(_surplus, rating, difficulty, cap, house, whose(position, len(team)))
+            for position, rating in enumerate(team)
+        )
+    )
+
+
+def _team(skill: str, helpers: tuple[str, ...], plusses: int) -> tuple[Rating, ...]:
+    return tuple(_adjusted(written, 0, plusses) for written in (skill, *helpers))
+
+
+def _towards(
+    skill: str, helpers: tuple[str, ...], plusses: int, difficulty: int, cap: int, house: House
+) -> Message:
+    return msg(
+        "{ratings} over {difficulty}, at most {cap} a roll",
+        ratings=in_words(_team(skill, helpers, plusses), house),
+        difficulty=difficulty,
+        cap=cap,
+    )
+
+
+@rule("morkalder.work", msg("Mørkalder work or study"), success=(Progress.DONE,), caption=_towards)
+def work(
+    dice: Dice,
+    skill: SkillRating,
+    difficulty: Difficulty,
+    units: Units,
+    cap: Cap,
+    rolls: Annotated[int, Meta(title=N_("Rolls"), ge=0, le=999, examples=[8])],
+    helpers: Annotated[
+        tuple[RatingText, ...], Meta(title=N_("Others at work"), max_length=MOST_PARTNERS)
+    ] = (),
+    plusses: Plusses = 0,
+    *,
+    house: House,
+) -> Work:
+    """Each roll removes its surplus from the work, up to the cap. Others work down the same job."""
+    shift = bind(_shift, _team(skill, helpers, plusses), difficulty, cap, house)
+    tally = dice.add_up(shift, units, rolls)
+    left = units - tally.total
+    return Work(Progress.UNFINISHED if left else Progress.DONE, left, tally.rolls)
+
+
+@rule("morkalder.halved", msg("Mørkalder T3"))
+def halved(dice: Dice, count: Annotated[int, Meta(title=N_("Dice"), ge=1, le=99)] = 1) -> Halved:
+    """A T3 is a six-sided die halved, rounded up."""
+    return Halved(dice.total(f"{count}@(ceil(d6/2))"))
