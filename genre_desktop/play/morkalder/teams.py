@@ -7,9 +7,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.base.records import new_id, with_entity
-from genre_desktop.campaign.log import Action, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
-from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.morkalder.offers import Attempt, as_practice, sheet_of
 from genre_desktop.play.offers import Offer, OfferSource
 from genre_desktop.systems.morkalder.cooperation import Cooperation, who_rolls
@@ -139,26 +137,22 @@ def cooperation(task: Task, kind: Cooperation, single_rule: str = "") -> OfferSo
     return offer
 
 
-def relate(holder: str, wanted: Relation, *, both_ways: bool) -> Action:
-    """Add or change a relation. Both ways, the other's sheet gets the same bonus."""
+def relate(campaign: Campaign, holder: str, wanted: Relation) -> Campaign:
+    """Add or change a relation, on a sheet that can hold one."""
+    if (sheet := sheet_of(campaign, holder)) is None:
+        return campaign
+    if wanted.person:
+        wanted = replace(wanted, name=campaign.character(wanted.person).name)
+    sheet = replace(sheet, relations=with_entity(sheet.relations, wanted))
+    return campaign.with_character(replace(campaign.character(holder), sheet=sheet))
 
-    def put(campaign: Campaign, character_id: str, held: Relation) -> Campaign:
-        if (sheet := sheet_of(campaign, character_id)) is None:
-            return campaign
-        sheet = replace(sheet, relations=with_entity(sheet.relations, held))
-        return campaign.with_character(replace(campaign.character(character_id), sheet=sheet))
 
-    def action(campaign: Campaign, dice: Roller) -> Step:
-        name = campaign.character(holder).name
-        other = campaign.character(wanted.person).name if wanted.person else wanted.name
-        campaign = put(campaign, holder, replace(wanted, name=other))
-        if both_ways and wanted.person:
-            theirs = relation(campaign, wanted.person, holder) or Relation(new_id(), name, holder)
-            campaign = put(campaign, wanted.person, replace(theirs, bonus=wanted.bonus))
-        told = msg(
-            "{who}: relation to {other}, {bonus:+}", who=name, other=other, bonus=wanted.bonus
-        )
-        people = filter(None, (holder, wanted.person))
-        return campaign, (entry(campaign, Kind.CHARACTER, told, people),)
+def set_bonus(campaign: Campaign, holder: str, other: str, bonus: int) -> Campaign:
+    held = relation(campaign, holder, other) or Relation(new_id(), person=other)
+    return relate(campaign, holder, replace(held, bonus=bonus))
 
-    return action
+
+def relate_both_ways(campaign: Campaign, holder: str, wanted: Relation) -> Campaign:
+    """The other person gets the same bonus, and keeps their own opinion."""
+    campaign = relate(campaign, holder, wanted)
+    return set_bonus(campaign, wanted.person, holder, wanted.bonus) if wanted.person else campaign

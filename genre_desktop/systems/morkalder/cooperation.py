@@ -58,9 +58,9 @@ def _rolls(
     return who_rolls(kind, tuple(map(read_rating, skills)), relations)
 
 
-def _lowest(dice: Dice, made: tuple[tuple[Rating, Message], ...], house: House) -> int:
-    rating, why = made[0]
-    total = dice.call(rolls.total_of, rating, house, why)
+def _lowest(dice: Dice, made: tuple[tuple[Rating, str], ...], house: House) -> int:
+    rating, by = made[0]
+    total = dice.call(rolls.total_of, rating, house, by)
     return min(total, dice.call(_lowest, made[1:], house)) if made[1:] else total
 
 
@@ -104,5 +104,5 @@ def cooperate(
     if kind is Cooperation.SUPPORTING:
         total = dice.call(_lowest, made, house)
     else:
-        total = dice.sum_of(*(bind(rolls.total_of, rating, house, why) for rating, why in made))
+        total = dice.sum_of(*(bind(rolls.total_of, rating, house, by) for rating, by in made))
     return Together(rolls.verdict(total, difficulty), total, total - difficulty)

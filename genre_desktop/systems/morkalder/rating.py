@@ -1,6 +1,7 @@
 """A rating: so many dice and so many plusses, written `5T+1`."""
 
 import re
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -60,6 +61,7 @@ def held(dice: int, plus: int) -> Rating:
     )
 
 
+@lru_cache(maxsize=256)
 def read_rating(text: str) -> Rating:
     """`5T+1`, `5d6+1` or `-2T`. A bare `5` is dice, and a signed `+1` is plusses."""
     plain = re.sub(r"\s*([-+−–])\s*", r"\1", text.strip().lower())

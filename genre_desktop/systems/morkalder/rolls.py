@@ -110,9 +110,9 @@ class Halved(Record, frozen=True):
     total: Total
 
 
-_SKILL_DICE = msg("The dice, without plusses")
 _BONUS_DIE = msg("Bonus die for an exceptional roll")
-_SIDES = {
+_WHOSE = {
+    "": msg("The dice, without plusses"),
     "a": msg("A's dice, without plusses"),
     "b": msg("B's dice, without plusses"),
 }
@@ -125,9 +125,9 @@ def _bonus(dice: Dice, most: int, stop_under: int, by: str) -> int:
     return face + dice.call(_bonus, most - 1, stop_under, by)
 
 
-def skill_roll(
-    dice: Dice, rating: Rating, house: House, why: Message = _SKILL_DICE, by: str = ""
-) -> Roll:
+def skill_roll(dice: Dice, rating: Rating, house: House, by: str = "") -> Roll:
+    """`by` is a side of a contest, or a partner's number."""
+    why = _WHOSE.get(by) or msg("Dice of partner {number}, without plusses", number=by)
     count, means = rating.rolled.dice, house[ROLL]
     shown = dice.total(f"{count}d6", why, by)
     quality = Quality.NORMAL
@@ -142,17 +142,15 @@ def skill_roll(
     return Roll(shown + rating.plus, quality)
 
 
-def total_of(dice: Dice, rating: Rating, house: House, why: Message, by: str = "") -> int:
+def total_of(dice: Dice, rating: Rating, house: House, by: str) -> int:
     """One of several rolls, whose own total the log should keep."""
-    total = skill_roll(dice, rating, house, why, by).total
+    total = skill_roll(dice, rating, house, by).total
     dice.note(msg("{total} in all", total=total))
     return total
 
 
-def whose(position: int, count: int) -> Message:
-    if count == 1:
-        return _SKILL_DICE
-    return msg("Dice of partner {number}, without plusses", number=position + 1)
+def whose(position: int, count: int) -> str:
+    return str(position + 1) if count > 1 else ""
 
 
 def verdict(total: int, difficulty: int) -> Verdict:
@@ -255,7 +253,7 @@ def knowledge(
 
 
 def _side(dice: Dice, rating: Rating, house: House, side: str) -> int:
-    total = total_of(dice, rating, house, _SIDES[side], side)
+    total = total_of(dice, rating, house, side)
     return total if side == "a" else -total
 
 
@@ -292,10 +290,8 @@ def contest(
     return Contest(tuple(Winner)[bisect_left((-superior, -1, 0, superior - 1), margin)], margin)
 
 
-def _surplus(
-    dice: Dice, rating: Rating, difficulty: int, cap: int, house: House, why: Message
-) -> int:
-    units = max(0, min(cap, total_of(dice, rating, house, why) - difficulty))
+def _surplus(dice: Dice, rating: Rating, difficulty: int, cap: int, house: House, by: str) -> int:
+    units = max(0, min(cap, total_of(dice, rating, house, by) - difficulty))
     dice.note(plural("{n} unit done", "{n} units done", units))
     return units
 
