@@ -1,0 +1,187 @@
+"""The campaign's clock, for the window's top bar."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QPushButton, QToolButton, QWidget
+
+from genre_desktop.base.calendar import span_name, time_name
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.campaign.log import Step
+from genre_desktop.play.time.advance import advance_to, end_night
+from genre_desktop.play.time.spans import Unit, later
+from ui.clock.calendar_dialog import CalendarDialog
+from ui.clock.date_flyout import DateFlyout
+from ui.clock.digest import Digest, Passage
+from ui.clock.flyout import Flyout
+from ui.clock.span_flyout import SpanFlyout
+from ui.desk import Desk
+from ui.models.form import Form
+from ui.theme import GAP, SMALL, icon
+from ui.widgets.controls import add_action, button, icon_button, literal, menu_button, tip
+from ui.widgets.layout import row
+
+LONGEST_DATE = 34  # in digits' widths; a longer one is cut, and whole in its tooltip
+
+
+class ClockBar(QWidget):
+    """Its `actions()` carry the shortcuts, and can go in a menu too."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._passage: Passage | None = None
+        self._passage_ends = 0  # the log's length just after it
+        self._flyout: Flyout | None = None
+
+        self.hour = self._step(tr("+1 h"), tr("Pass an hour"), "F6", Unit.HOURS)
+        self.day = self._step(tr("+1 day"), tr("Pass a day"), "F7", Unit.DAYS)
+        self.week = self._step(tr("+1 week"), tr("Pass a week"), "F8", Unit.WEEKS)
+        self.span = self._tool("onward", tr("Pass any time…"), "Ctrl+T", self._ask_span)
+        self.due = self._tool("due", tr("What is due"), "Ctrl+Shift+T", self._show_digest)
+        self._action(tr("End the game night"), "", self._end_night)
+        self.date = button("", self._action(tr("Set the date…"), "", self._ask_date).trigger, "quiet")
+        self.date.setStyleSheet("QPushButton { font-weight: 600; }")
+        self.calendar = self._tool("calendar", tr("Edit the calendar…"), "", self._edit_calendar)
+        self.night = menu_button("night", tr("Game night"), self._fill_night_menu)
+        self.night.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+        steps = (self.hour, self.day, self.week, self.span)
+        self.setLayout(row(self.date, *steps, self.due, self.calendar, self.night, spacing=SMALL))
+        self.setFocusProxy(self.date)
+
+        form = Form(desk, self)
+        form.watch(self._today, self._show_today)
+        form.watch(
+            lambda: str(msg("Night {night}", night=desk.document.campaign.night)),
+            self.night.setText,
+        )
+        desk.document.changed.connect(self._close_flyout)
+        desk.document.replaced.connect(self._forget)
+        desk.page_wanted.connect(self._close_flyout)
+        desk.players_view_changed.connect(self._close_flyout)
+
+    @cached_property
+    def digest(self) -> Digest:
+        return Digest(self._desk, self, self.advance)
+
+    @cached_property
+    def span_flyout(self) -> SpanFlyout:
+        return SpanFlyout(self._desk, self, self.advance)
+
+    @cached_property
+    def date_flyout(self) -> DateFlyout:
+        return DateFlyout(self._desk, self)
+
+    def advance(self, until: int, typed: bool = False) -> None:
+        start = self._desk.document.campaign.now
+
+        def report(step: Step) -> None:
+            title = msg("Time passed: {span}", span=span_name(step[0].now - start))
+            self._report(title, step, until)
+
+        self._desk.act(msg("Pass time"), advance_to(until), typed=typed, then=report)
+
+    def _end_night(self) -> None:
+        campaign = self._desk.document.campaign
+        title = msg("Game night {night} ended", night=campaign.night)
+        self._desk.act(
+            msg("End the game night"),
+            end_night,
+            then=lambda step: self._report(title, step, campaign.now),
+        )
+
+    def _report(self, title: Message, step: Step, wanted: int) -> None:
+        """With no news, a word in the status bar is enough."""
+        self._passage = Passage(title, step[1][:-1], wanted)
+        self._passage_ends = len(self._desk.document.log) if step[1] else 0
+        if self.digest.fill(self._passage):
+            self._switch_to(self.digest)
+            self.digest.open(self.digest.lines)
+        else:
+            self._desk.notify(title)
+
+    def _show_digest(self) -> None:
+        if self._switch_to(self.digest):
+            undone = self._passage_ends and self._desk.document.log[self._passage_ends - 1].struck
+            self.digest.fill(None if undone else self._passage)
+            self.digest.open(self.digest.lines if self.digest.lines.topLevelItemCount() else self.digest)
+
+    def _ask_span(self) -> None:
+        if self._switch_to(self.span_flyout):
+            self.span_flyout.present()
+
+    def _ask_date(self) -> None:
+        if self._switch_to(self.date_flyout):
+            self.date_flyout.present()
+
+    def _edit_calendar(self) -> None:
+        self._close_flyout()
+        shown = (it for it in self.findChildren(CalendarDialog) if it.isVisible())
+        dialog = next(shown, None) or CalendarDialog(self._desk, self)
+        dialog.show()
+        dialog.activateWindow()
+
+    def _switch_to(self, flyout: Flyout) -> bool:
+        """Close what is open. False if that was this flyout, so that its button toggles it."""
+        was_open = flyout.isVisible()
+        self._close_flyout()
+        self._flyout = flyout
+        return not was_open
+
+    def _close_flyout(self) -> None:
+        if self._flyout:
+            self._flyout.hide()
+
+    def _forget(self) -> None:
+        self._passage, self._passage_ends = None, 0
+
+    def _today(self) -> str:
+        campaign = self._desk.document.campaign
+        calendar, now = campaign.calendar, campaign.now
+        return str(
+            msg("{weekday} {date}", weekday=calendar.weekday_name(now), date=calendar.moment_name(now))
+        )
+
+    def _show_today(self, today: str) -> None:
+        metrics = self.date.fontMetrics()
+        room = LONGEST_DATE * metrics.horizontalAdvance("0")
+        self.date.setText(literal(metrics.elidedText(today, Qt.TextElideMode.ElideLeft, room)))
+        # Never narrower than before, so that "+1 day" stays under the mouse.
+        self.date.setMinimumWidth(max(self.date.sizeHint().width(), room))
+        self.date.setAccessibleName(today)
+        self.date.setToolTip(tip(msg("{today}\nClick to set the date.", today=today)))
+
+    def _fill_night_menu(self, menu: QMenu) -> None:
+        ending = msg("End game night {night}", night=self._desk.document.campaign.night)
+        add_action(menu, ending, self._end_night)
+
+    def _action(self, name: str, keys: str, triggered: Callable[[], object]) -> QAction:
+        action = QAction(name, self)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: triggered())
+        self.addAction(action)
+        return action
+
+    def _step(self, text: str, name: str, keys: str, unit: Unit) -> QPushButton:
+        def step() -> None:
+            campaign = self._desk.document.campaign
+            self.advance(later(campaign.calendar, campaign.now, 1, unit))
+
+        widget = button(text, self._action(name, keys, step).trigger)
+        widget.setAccessibleName(name)
+        widget.setToolTip(_with_keys(name, keys))
+        return widget
+
+    def _tool(self, image: str, name: str, keys: str, triggered: Callable[[], None]) -> QToolButton:
+        widget = icon_button(image, name, self._action(name, keys, triggered).trigger)
+        widget.setToolTip(_with_keys(name, keys))
+        return widget
+
+
+def _with_keys(name: str, keys: str) -> str:
+    shown = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+    return tip(msg("{command} ({keys})", command=name, keys=shown) if keys else name)

@@ -1,0 +1,1 @@
+"""A character's family, as a tree to click through."""
