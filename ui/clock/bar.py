@@ -1,16 +1,17 @@
 """The campaign's clock, for the window's top bar."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QFont, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton, QToolButton, QWidget
 
-from genre_desktop.base.calendar import span_name, time_name
+from genre_desktop.base.calendar import span_name
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.messages import msg
 from genre_desktop.campaign.log import Step
+from genre_desktop.play.birth.passing import next_stop
 from genre_desktop.play.time.advance import advance_to, end_night
 from genre_desktop.play.time.spans import Unit, later
 from ui.clock.calendar_dialog import CalendarDialog
@@ -20,7 +21,7 @@ from ui.clock.flyout import Flyout
 from ui.clock.span_flyout import SpanFlyout
 from ui.desk import Desk
 from ui.models.form import Form
-from ui.theme import GAP, SMALL, icon
+from ui.theme import SMALL, icon
 from ui.widgets.controls import add_action, button, icon_button, literal, menu_button, tip
 from ui.widgets.layout import row
 
@@ -34,7 +35,7 @@ class ClockBar(QWidget):
         super().__init__()
         self._desk = desk
         self._passage: Passage | None = None
-        self._passage_ends = 0  # the log's length just after it
+        self._passage_time = (0, 0)  # the moment and game night at which it is still news
         self._flyout: Flyout | None = None
 
         self.hour = self._step(tr("+1 h"), tr("Pass an hour"), "F6", Unit.HOURS)
@@ -43,8 +44,12 @@ class ClockBar(QWidget):
         self.span = self._tool("onward", tr("Pass any time…"), "Ctrl+T", self._ask_span)
         self.due = self._tool("due", tr("What is due"), "Ctrl+Shift+T", self._show_digest)
         self._action(tr("End the game night"), "", self._end_night)
-        self.date = button("", self._action(tr("Set the date…"), "", self._ask_date).trigger, "quiet")
-        self.date.setStyleSheet("QPushButton { font-weight: 600; }")
+        self.date = button(
+            "", self._action(tr("Set the date…"), "", self._ask_date).trigger, "quiet"
+        )
+        bold = QFont()
+        bold.setBold(True)
+        self.date.setFont(bold)
         self.calendar = self._tool("calendar", tr("Edit the calendar…"), "", self._edit_calendar)
         self.night = menu_button("night", tr("Game night"), self._fill_night_menu)
         self.night.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -59,6 +64,7 @@ class ClockBar(QWidget):
             lambda: str(msg("Night {night}", night=desk.document.campaign.night)),
             self.night.setText,
         )
+        form.watch(self._is_waiting, self._show_waiting)
         desk.document.changed.connect(self._close_flyout)
         desk.document.replaced.connect(self._forget)
         desk.page_wanted.connect(self._close_flyout)
@@ -80,8 +86,12 @@ class ClockBar(QWidget):
         start = self._desk.document.campaign.now
 
         def report(step: Step) -> None:
-            title = msg("Time passed: {span}", span=span_name(step[0].now - start))
-            self._report(title, step, until)
+            campaign, entries = step
+            if campaign.now == start:
+                self._report(Passage(msg("The clock waits for you"), entries, until))
+            else:
+                title = msg("Time passed: {span}", span=span_name(campaign.now - start))
+                self._report(Passage(title, entries[:-1], until))
 
         self._desk.act(msg("Pass time"), advance_to(until), typed=typed, then=report)
 
@@ -91,24 +101,26 @@ class ClockBar(QWidget):
         self._desk.act(
             msg("End the game night"),
             end_night,
-            then=lambda step: self._report(title, step, campaign.now),
+            then=lambda step: self._report(Passage(title, step[1][:-1], campaign.now)),
         )
 
-    def _report(self, title: Message, step: Step, wanted: int) -> None:
-        """With no news, a word in the status bar is enough."""
-        self._passage = Passage(title, step[1][:-1], wanted)
-        self._passage_ends = len(self._desk.document.log) if step[1] else 0
-        if self.digest.fill(self._passage):
+    def _report(self, passage: Passage) -> None:
+        """With no news, a passing word is enough."""
+        document = self._desk.document
+        self._passage = passage
+        self._passage_time = document.campaign.now, document.campaign.night
+        if self.digest.fill(passage):
             self._switch_to(self.digest)
             self.digest.open(self.digest.lines)
         else:
-            self._desk.notify(title)
+            self._desk.notify(passage.title)
 
     def _show_digest(self) -> None:
         if self._switch_to(self.digest):
-            undone = self._passage_ends and self._desk.document.log[self._passage_ends - 1].struck
-            self.digest.fill(None if undone else self._passage)
-            self.digest.open(self.digest.lines if self.digest.lines.topLevelItemCount() else self.digest)
+            campaign = self._desk.document.campaign
+            current = self._passage_time == (campaign.now, campaign.night)
+            self.digest.fill(self._passage if current else None)
+            self.digest.open(self.digest.lines if self.digest.lines.lines else self.digest)
 
     def _ask_span(self) -> None:
         if self._switch_to(self.span_flyout):
@@ -137,13 +149,25 @@ class ClockBar(QWidget):
             self._flyout.hide()
 
     def _forget(self) -> None:
-        self._passage, self._passage_ends = None, 0
+        self._passage = None
+
+    def _is_waiting(self) -> bool:
+        campaign = self._desk.document.campaign
+        return next_stop(campaign, campaign.now) is not None
+
+    def _show_waiting(self, waiting: bool) -> None:
+        self.due.setIcon(icon("due-now" if waiting else "due"))
+        self.due.setAccessibleDescription(tr("Needs you now") if waiting else "")
 
     def _today(self) -> str:
         campaign = self._desk.document.campaign
         calendar, now = campaign.calendar, campaign.now
         return str(
-            msg("{weekday} {date}", weekday=calendar.weekday_name(now), date=calendar.moment_name(now))
+            msg(
+                "{weekday} {date}",
+                weekday=calendar.weekday_name(now),
+                date=calendar.moment_name(now),
+            )
         )
 
     def _show_today(self, today: str) -> None:

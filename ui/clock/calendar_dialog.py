@@ -26,7 +26,7 @@ from ui.models.table import Column, Editing
 from ui.theme import WIDE
 from ui.widgets.controls import Label, add_action, button, icon_button
 from ui.widgets.editors import ChoiceEdit, NumberEdit, ProseEdit, TextEdit
-from ui.widgets.layout import STRETCH, card, column, grid, row
+from ui.widgets.layout import card, column, grid, row
 from ui.widgets.table import Table
 
 
@@ -64,7 +64,8 @@ class CalendarDialog(QDialog):
         self._lay_out()
         self._show(calendar)
 
-        for editor in (self.weekdays, *self.leap_rule):
+        self.weekdays.edited.connect(self._refresh)
+        for editor in self.leap_rule:
             editor.edited.connect(self._refresh)
         self.today.edited.connect(self._choose_date)
         self.weekday.edited.connect(self._choose_weekday)
@@ -96,7 +97,9 @@ class CalendarDialog(QDialog):
     def _lay_out(self) -> None:
         for editor in self.leap_rule:
             editor.setSpecialValueText("–")
-        leap = grid([it for editor in self.leap_rule for it in (Label(editor.accessibleName()), editor)], 2)
+        leap = grid(
+            [it for editor in self.leap_rule for it in (Label(editor.accessibleName()), editor)], 2
+        )
         templates = QPushButton(tr("Start from"))
         menu = QMenu(templates)
         add_action(menu, tr("The Gregorian calendar"), lambda: self._start_from(Calendar()))
@@ -105,8 +108,14 @@ class CalendarDialog(QDialog):
         cancel = button(tr("Cancel"), self.reject)
         tools = row(self.add, self.remove, self.up, self.down, spacing=0)
         months = card(tr("Months"), self.months, self.length, corner=tools)
-        side = column((card(tr("Weekdays"), self.weekdays), 1), card(tr("Leap years"), leap), spacing=WIDE)
-        kept = Label(tr("Everyone keeps their age, and all that is under way has as long left."), "muted", wrap=True)
+        side = column(
+            (card(tr("Weekdays"), self.weekdays), 1), card(tr("Leap years"), leap), spacing=WIDE
+        )
+        kept = Label(
+            tr("Everyone keeps their age, and all that is under way has as long left."),
+            "muted",
+            wrap=True,
+        )
         self.setLayout(
             column(
                 (row((months, 3), (side, 2), spacing=WIDE), 1),
@@ -193,10 +202,14 @@ class CalendarDialog(QDialog):
         if not all(0 < len(name) <= LONGEST_NAME for name in names):
             raise InputError(msg("A name has from 1 to {most} characters.", most=LONGEST_NAME))
         if max(len(months), len(weekdays)) > MOST_NAMES:
-            raise InputError(msg("There can be {most} months and weekdays at most.", most=MOST_NAMES))
+            raise InputError(
+                msg("There can be {most} months and weekdays at most.", most=MOST_NAMES)
+            )
         leap_rule = tuple(takewhile(bool, (editor.value() for editor in self.leap_rule)))
         calendar = keeping_today(campaign, Calendar(months, weekdays, leap_rule))
-        weekday = calendar.weekday(campaign.now) if self._chosen_weekday is None else self._chosen_weekday
+        weekday = (
+            calendar.weekday(campaign.now) if self._chosen_weekday is None else self._chosen_weekday
+        )
         if self._chosen_date:
             calendar = calendar.naming(campaign.now, self._chosen_date)
         return calendar.with_weekday(campaign.now, weekday)
@@ -239,7 +252,9 @@ class CalendarDialog(QDialog):
         self.accept()
         if calendar != campaign.calendar:
             change = change_calendar(calendar)
-            self._desk.act(msg("Change the calendar"), lambda it, dice: change(self._renamed(it), dice))
+            self._desk.act(
+                msg("Change the calendar"), lambda it, dice: change(self._renamed(it), dice)
+            )
 
 
 def _even_calendar() -> Calendar:

@@ -19,7 +19,9 @@ class DateFlyout(Flyout):
         self.date = MomentEdit(desk.document.campaign.calendar, with_time=True)
         self.date.setAccessibleName(tr("Today"))
         keep = tr("Characters keep")
-        self.keep_ages = Segments(keep, [(True, tr("their ages")), (False, tr("their dates of birth"))])
+        self.keep_ages = Segments(
+            keep, [(True, tr("their ages")), (False, tr("their dates of birth"))]
+        )
         self.go = button(tr("Set the date"), self._go, "primary")
         about = tr("No days pass: nobody recovers, and spells and pregnancies have as long left.")
         super().__init__(

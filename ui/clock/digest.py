@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
 from genre_desktop.base.calendar import DAY, time_name
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import Message, msg, plural
-from genre_desktop.campaign.log import Entry
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.campaign.log import Entry, Kind
 from genre_desktop.play.time.agenda import agenda
 from ui.clock.flyout import Flyout
 from ui.desk import Desk
-from ui.theme import GAP, colours
+from ui.theme import GAP, SMALL, WIDE, colours
 from ui.widgets.controls import Label, button
 from ui.widgets.layout import frame, row
 
@@ -31,51 +31,69 @@ class Passage(NamedTuple):
 
 class Line(NamedTuple):
     when: object
-    what: Message
+    what: Message | None  # None makes `when` a heading
     character: str = ""
+    kind: Kind = Kind.TIME
     tone: str = "text"
 
 
-class _Lines(QTreeWidget):
+class _Lines(QTableWidget):
     """Lines under headings, as tall as they need up to a limit."""
 
     def __init__(self) -> None:
-        super().__init__(columnCount=2, headerHidden=True, rootIsDecorated=False, wordWrap=True)
+        super().__init__(0, 2)
         self.setAccessibleName(tr("What happened and what is due"))
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.setStyleSheet("QTreeView::item { padding: 3px 4px; }")
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
-        self.header().sectionResized.connect(self._rewrap)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + SMALL)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.lines: list[Line] = []
 
-    def add(self, heading: str, lines: Sequence[Line], most: int) -> None:
-        if not lines:
-            return
-        title = QTreeWidgetItem(self, [heading])
-        title.setFirstColumnSpanned(True)
-        title.setFlags(Qt.ItemFlag.ItemIsEnabled)
-        font = self.font()
-        font.setBold(True)
-        title.setFont(0, font)
-        shown = list(lines[:most])
-        if left_out := len(lines) - len(shown):
-            shown.append(Line("", plural("and {n} more", "and {n} more", left_out), tone="muted"))
-        for line in shown:
-            item = QTreeWidgetItem(self, [str(line.when), str(line.what)])
-            item.setData(0, Qt.ItemDataRole.UserRole, line.character)
-            for position, tone in enumerate(("muted", line.tone)):
-                item.setForeground(position, QColor(getattr(colours(), tone)))
-                item.setTextAlignment(position, Qt.AlignmentFlag.AlignTop)
+    def set_groups(self, *groups: tuple[str, Sequence[Line], int]) -> None:
+        """Each has a heading, its lines, and how many of them to show."""
+        self.lines = []
+        for heading, lines, most in groups:
+            if lines:
+                self.lines += [Line(heading, None), *lines[:most]]
+            if len(lines) > most:
+                more = msg("and {count} more", count=len(lines) - most)
+                self.lines.append(Line("", more, tone="muted"))
+        self.setRowCount(0)
+        self.setRowCount(len(self.lines))
+        bold = self.font()
+        bold.setBold(True)
+        for position, line in enumerate(self.lines):
+            tones = ("muted" if line.what else "text", line.tone)
+            for side, text in enumerate((line.when, line.what or "")):
+                item = QTableWidgetItem(str(text))
+                item.setForeground(QColor(getattr(colours(), tones[side])))
+                item.setTextAlignment(Qt.AlignmentFlag.AlignTop)
+                if not line.what:
+                    item.setFont(bold)
+                self.setItem(position, side, item)
+        self.setColumnWidth(0, min(self.sizeHintForColumn(0) + WIDE, 16 * WIDE))
+        self.setVisible(bool(self.lines))
+        self._rewrap()
 
     def sizeHint(self) -> QSize:
-        height = sum(map(self.sizeHintForRow, range(self.topLevelItemCount()))) + GAP
-        return QSize(0, min(height, 28 * self.fontMetrics().height()))
+        return QSize(0, min(self.verticalHeader().length(), 28 * self.fontMetrics().height()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._rewrap()
+
     def _rewrap(self) -> None:
-        self.scheduleDelayedItemsLayout()
+        self.resizeRowsToContents()
         self.updateGeometry()
 
 
@@ -91,27 +109,34 @@ class Digest(Flyout):
         self.notice = frame(row((self.stopped, 1), self.go_on, margin=GAP), "notice")
         self.nothing = Label(tr("Nothing is due. Pass time with the buttons above."), "muted")
         super().__init__(bar, tr("What is due"), self.notice, self.nothing, (self.lines, 1))
-        self.lines.itemClicked.connect(self._visit)
-        self.lines.itemActivated.connect(self._visit)
+        self.lines.cellClicked.connect(self._visit)
+        self.lines.cellActivated.connect(self._visit)
 
     def fill(self, passage: Passage | None) -> bool:
         """Whether there is news: something happened, or waits."""
         campaign, players_view = self._desk.document.campaign, self._desk.players_view
         happened = [
-            Line(self._when(it.time), it.message, next(iter(it.characters), ""))
+            Line(self._when(it.time), it.message, next(iter(it.characters), ""), it.kind)
             for it in (passage.entries if passage else ())
             if not (it.secret and players_view)
         ]
         due = agenda(campaign, players_view=players_view)
-        waiting = [Line(tr("Now"), it.message, it.character, "warning") for it in due if it.waiting]
-        coming = [Line(self._when(it.at), it.message, it.character) for it in due if not it.waiting]
+        waiting = [
+            Line(tr("Now"), it.message, it.character, it.kind, "warning")
+            for it in due
+            if it.waiting
+        ]
+        coming = [
+            Line(self._when(it.at), it.message, it.character, it.kind)
+            for it in due
+            if not it.waiting
+        ]
         self.title.set_value(passage.title if passage else tr("What is due"))
-        self.lines.clear()
-        self.lines.add(tr("Needs you now"), waiting, MOST_HAPPENED)
-        self.lines.add(tr("What happened"), happened, MOST_HAPPENED)
-        self.lines.add(tr("Coming up"), coming, MOST_DUE)
-        self.lines.setVisible(bool(happened or due))
-        self.lines.updateGeometry()
+        self.lines.set_groups(
+            (tr("Needs you now"), waiting, MOST_HAPPENED),
+            (tr("What happened"), happened, MOST_HAPPENED),
+            (tr("Coming up"), coming, MOST_DUE),
+        )
         self.nothing.setVisible(not (happened or due))
 
         self._wanted = passage.wanted if passage else campaign.now
@@ -129,8 +154,10 @@ class Digest(Flyout):
             return msg("Today, {time}", time=time_name(moment)) if moment % DAY else tr("Today")
         return campaign.calendar.day_name(moment)
 
-    def _visit(self, item: QTreeWidgetItem) -> None:
-        character = item.data(0, Qt.ItemDataRole.UserRole)
-        if character in self._desk.document.campaign.by_id:
+    def _visit(self, position: int) -> None:
+        line = self.lines.lines[position]
+        if line.character in self._desk.document.campaign.by_id:
             self.hide()
-            self._desk.show_character(character)
+            self._desk.show_character(
+                line.character, "pregnancy" if line.kind is Kind.BIRTH else ""
+            )

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsDropShadowEffect, QPushButton, QWidget
+from shiboken6 import isValid
 
 from genre_desktop.base.language import tr
 from ui.theme import GAP, WIDE
@@ -13,8 +14,11 @@ from ui.widgets.layout import Item, column, row
 class Flyout(QFrame):
     """Closes on Escape, and when the focus leaves it and the bar. Enter clicks `accept`."""
 
-    def __init__(self, bar: QWidget, title: str, *items: Item, accept: QPushButton | None = None) -> None:
+    def __init__(
+        self, bar: QWidget, title: str, *items: Item, accept: QPushButton | None = None
+    ) -> None:
         super().__init__(bar.window())
+        self._focus_before: QWidget | None = None
         self.hide()
         self._bar = bar
         self._accept = accept
@@ -34,10 +38,17 @@ class Flyout(QFrame):
         application.focusChanged.connect(self._leave)
 
     def open(self, focus: QWidget) -> None:
+        self._focus_before = self.window().focusWidget()
         self.show()
         self.raise_()
         self._place()
         focus.setFocus()
+
+    def setVisible(self, visible: bool) -> None:
+        before = self._focus_before
+        if not visible and before and isValid(before) and self._holds(self.window().focusWidget()):
+            before.setFocus()
+        super().setVisible(visible)
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
@@ -52,7 +63,6 @@ class Flyout(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._bar.setFocus()
             self.hide()
         elif self._accept and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._accept.click()
@@ -67,7 +77,10 @@ class Flyout(QFrame):
         left = max(0, min(corner.x(), window.width() - width - GAP))
         self.setGeometry(left, corner.y(), width, min(height, window.height() - corner.y() - GAP))
 
+    def _holds(self, widget: QWidget | None) -> bool:
+        return widget is not None and self.isAncestorOf(widget)
+
     def _leave(self, old: QWidget | None, new: QWidget | None) -> None:
-        elsewhere = new and new is not self and new.window() is self.window()
-        if new and elsewhere and not (self.isAncestorOf(new) or self._bar.isAncestorOf(new)):
+        in_window = new is not None and new.window() is self.window()
+        if new and in_window and not (self._holds(new) or self._bar.isAncestorOf(new)):
             self.hide()

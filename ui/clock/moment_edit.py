@@ -1,10 +1,14 @@
 """An editor for a date in the campaign's calendar."""
 
-from PySide6.QtCore import QSignalBlocker, QTime, Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QTimeEdit, QWidget
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTime, Signal
+from PySide6.QtWidgets import QTimeEdit, QWidget
 
 from genre_desktop.base.calendar import HOUR, LAST_YEAR, Calendar, Date
 from genre_desktop.base.language import tr
+from ui.models.form import is_undo_key
+from ui.theme import SMALL
+from ui.widgets.editors import ChoiceEdit, NumberEdit
+from ui.widgets.layout import row
 
 
 class MomentEdit(QWidget):
@@ -31,34 +35,26 @@ class MomentEdit(QWidget):
         # Outlasts a short month, so that 29 February survives the typing of a year.
         self._wanted_day = 1
 
-        self.day = QSpinBox()
-        self.month = QComboBox()
+        self.day = NumberEdit(tr("Day"))
+        self.month = ChoiceEdit(tr("Month"))
         self.month.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            ChoiceEdit.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.month.setMinimumContentsLength(8)
-        self.month.setMaxVisibleItems(20)
-        self.year = QSpinBox(minimum=-LAST_YEAR, maximum=LAST_YEAR)
+        self.year = NumberEdit(tr("Year"), -LAST_YEAR, LAST_YEAR)
         self.time = QTimeEdit()
+        self.time.setAccessibleName(tr("Time of day"))
         self.time.setDisplayFormat("HH:mm")
-
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(4)
-        for part, name in (
-            (self.day, tr("Day")),
-            (self.month, tr("Month")),
-            (self.year, tr("Year")),
-            (self.time, tr("Time of day")),
-        ):
-            part.setAccessibleName(name)
-            row.addWidget(part, stretch=int(part is self.month))
+        self.time.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setLayout(row(self.day, (self.month, 1), self.year, self.time, spacing=SMALL))
         self._fill(calendar)
 
-        self.day.valueChanged.connect(self._day_edited)
-        self.month.currentIndexChanged.connect(self._read)
-        self.year.valueChanged.connect(self._read)
+        self.day.edited.connect(self._day_edited)
+        self.month.edited.connect(self._read)
+        self.year.edited.connect(self._read)
         self.time.timeChanged.connect(self._read)
+        for part in (self.day, self.year, self.time):
+            part.installEventFilter(self)
 
     def value(self) -> int | None:
         return self._moment if self._known else None
@@ -81,32 +77,29 @@ class MomentEdit(QWidget):
         if calendar != self._calendar:
             self._fill(calendar)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel:  # it belongs to the page
+            event.ignore()
+            return True
+        return is_undo_key(event)
+
     def _fill(self, calendar: Calendar) -> None:
         self._calendar = calendar
         self._wanted_day = calendar.date(self._moment).day
-        with QSignalBlocker(self.day), QSignalBlocker(self.month):
-            # Up to the longest month, so that the day can be typed before its month.
-            self.day.setRange(1, max(month.days + month.leap_days for month in calendar.months))
-            self.month.clear()
-            if self._optional:
-                self.month.addItem(tr("Unknown"))
-            for number, month in enumerate(calendar.months, 1):
-                self.month.addItem(tr(month.name), number)
+        # Up to the longest month, so that the day can be typed before its month.
+        self.day.set_limits(1, max(month.days + month.leap_days for month in calendar.months))
+        months = [(number, tr(month.name)) for number, month in enumerate(calendar.months, 1)]
+        self.month.set_options([(None, tr("Unknown")), *months] if self._optional else months)
         self._show()
 
     def _show(self) -> None:
         date = self._calendar.date(self._moment)
-        with (
-            QSignalBlocker(self.day),
-            QSignalBlocker(self.month),
-            QSignalBlocker(self.year),
-            QSignalBlocker(self.time),
-        ):
-            for box, value in ((self.day, date.day), (self.year, date.year)):
-                if box.value() != value:  # setting the same value would move the cursor
-                    box.setValue(value)
-            self.month.setCurrentIndex(self.month.findData(date.month) if self._known else 0)
-            if (time := QTime(*divmod(date.minute, HOUR))) != self.time.time():
+        for box, value in ((self.day, date.day), (self.year, date.year)):
+            if box.value() != value:  # setting the same value would move the cursor
+                box.set_value(value)
+        self.month.set_value(date.month if self._known else None)
+        if (time := QTime(*divmod(date.minute, HOUR))) != self.time.time():
+            with QSignalBlocker(self.time):
                 self.time.setTime(time)
         self.day.setVisible(self._known)
         self.year.setVisible(self._known)
@@ -118,7 +111,7 @@ class MomentEdit(QWidget):
         self._read()
 
     def _read(self) -> None:
-        before, month = self.value(), self.month.currentData()
+        before, month = self.value(), self.month.value()
         self._known = month is not None
         if self._known:
             minute = self.time.time().msecsSinceStartOfDay() // 60_000

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
+from genre_desktop.base.search import folded, matches
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.characters import new_character
 from genre_desktop.play.family import Family, Tie, link, unlink
@@ -88,8 +89,12 @@ class FamilyTab(QWidget):
         self.candidates.horizontalHeader().hide()
         self.candidates.picked.connect(lambda it: self._link(model.campaign, it.id))
         self.create_new = button(tr("Make a new character"), self._create)
-        heading = row((self.picker_title, 1), icon_button("remove", tr("Close"), self._close_picker))
-        picker = frame(column(heading, self.search, self.candidates, self.create_new, margin=WIDE), "card")
+        heading = row(
+            (self.picker_title, 1), icon_button("remove", tr("Close"), self._close_picker)
+        )
+        picker = frame(
+            column(heading, self.search, self.candidates, self.create_new, margin=WIDE), "card"
+        )
         picker.setFixedWidth(PICKER_WIDTH * self.fontMetrics().horizontalAdvance("0") + GAP)
         return picker
 
@@ -108,12 +113,14 @@ class FamilyTab(QWidget):
     def _candidates(self) -> list[Candidate]:
         if self._tie is None:
             return []
-        campaign, wanted = self._model.campaign, self.search.text().strip().casefold()
+        campaign, wanted = self._model.campaign, folded(self.search.text().strip())
         self.create_new.setEnabled(bool(wanted))
         ids = Family(campaign).candidates(self._model.id, self._tie)
         found = (Candidate(key, name_of(campaign.character(key))) for key in ids)
-        matching = (it for it in found if wanted in it.name.casefold())
-        return sorted(matching, key=lambda it: (not it.name.casefold().startswith(wanted), it.name.casefold()))
+        matching = (it for it in found if matches(wanted, it.name))
+        return sorted(
+            matching, key=lambda it: (not folded(it.name).startswith(wanted), folded(it.name))
+        )
 
     def _toggle(self, tie: Tie) -> None:
         self._pick(None if tie is self._tie else tie)

@@ -71,7 +71,7 @@ class Relative(QAbstractButton):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), GAP, GAP)
 
             line = self.fontMetrics().height()
-            face = QRect(GAP, self.height() // 2 - line - 1, 2 * line + 2, 2 * line + 2)
+            face = QRect(GAP, self.height() // 2 - line, 2 * line, 2 * line)
             dead = self._character.died is not None
             painter.setOpacity(0.5 if dead else 1)
             paint_face(painter, face, self._campaign, self._character)
@@ -82,14 +82,16 @@ class Relative(QAbstractButton):
                 *(() if own else [(str(self.place.kin.label), theme.muted, False)]),
                 *([(self._life, theme.muted, False)] if self._life else ()),
             ]
-            left, top = face.right() + GAP, (self.height() - len(rows) * line) // 2
+            left, top = face.right() + SMALL + 2, (self.height() - len(rows) * line) // 2
             for position, (text, colour, bold) in enumerate(rows):
                 font = self.font()
                 font.setBold(bold)
                 painter.setFont(font)
                 painter.setPen(QColor(colour))
-                box = QRect(left, top + position * line, self.width() - left - GAP, line)
-                fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+                box = QRect(left, top + position * line, self.width() - left - SMALL, line)
+                fitted = painter.fontMetrics().elidedText(
+                    text, Qt.TextElideMode.ElideRight, box.width()
+                )
                 painter.drawText(box, Qt.TextFlag.TextSingleLine, fitted)
 
 
@@ -98,8 +100,8 @@ class _Canvas(QWidget):
         super().__init__(parent)
         self._chart = chart
         line = self.fontMetrics().height()
-        self._card = QSize(round(10.5 * line), 3 * line + WIDE + SMALL)
-        self._pitch = self._card + QSize(WIDE + GAP, 3 * WIDE)
+        self._card = QSize(19 * line // 8 * 4, 3 * line + WIDE)  # halves stay whole pixels
+        self._pitch = self._card + QSize(WIDE, 4 * GAP)
         self._top = min(place.generation for place in chart.places)
         rows = max(place.generation for place in chart.places) - self._top + 1
         self.resize(round(chart.width * self._pitch.width()), rows * self._pitch.height())
@@ -116,19 +118,22 @@ class _Canvas(QWidget):
             for union in self._chart.unions:
                 painter.strokePath(self._descent(union, taken[union.parents[0].generation]), pen)
             for union in filter(self._side_by_side, self._chart.unions):
-                first, second = sorted((self._box(it).center() for it in union.parents), key=QPoint.x)
+                first, second = sorted(
+                    (self._box(it).center() for it in union.parents), key=QPoint.x
+                )
                 painter.setPen(QPen(QColor(colours().accent), 2.5) if union.partners else pen)
                 painter.drawLine(first, second)
             painter.setPen(QPen(QColor(colours().faint), 2, Qt.PenStyle.DotLine))
             for place in self._chart.places:
                 if place.goes_on:
-                    reach = (self._card.height() // 2 + WIDE + SMALL) * (1 if place.generation > 0 else -1)
+                    reach = (self._card.height() // 2 + WIDE) * (1 if place.generation > 0 else -1)
                     middle = self._box(place).center()
                     painter.drawLine(middle, middle + QPoint(0, reach))
 
     def _box(self, place: Place) -> QRect:
         corner = QPoint(
-            round(place.x * self._pitch.width()), (place.generation - self._top) * self._pitch.height()
+            round(place.x * self._pitch.width()),
+            (place.generation - self._top) * self._pitch.height(),
         )
         spare = (self._pitch - self._card) / 2
         return QRect(corner + QPoint(spare.width(), spare.height()), self._card)
@@ -138,7 +143,9 @@ class _Canvas(QWidget):
             return False
         low, high = sorted(it.x for it in union.parents)
         generation = union.parents[0].generation
-        return not any(it.generation == generation and low < it.x < high for it in self._chart.places)
+        return not any(
+            it.generation == generation and low < it.x < high for it in self._chart.places
+        )
 
     def _descent(self, union: Union, taken: list[tuple[int, int, int]]) -> QPainterPath:
         """Down to a bar, in a lane that no other bar is in, and on to each child."""
@@ -170,7 +177,7 @@ class FamilyTree(QScrollArea):
         self.setAccessibleName(tr("Family tree"))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setStyleSheet("QScrollArea, QScrollArea > .QWidget { background: transparent; }")
+        self.viewport().setAutoFillBackground(False)
         self.relatives: list[Relative] = []
 
     def show_family(self, campaign: Campaign, who: str) -> None:
@@ -209,11 +216,12 @@ class FamilyTree(QScrollArea):
     def _add_unlink(self, relative: Relative) -> None:
         purpose = str(msg("Unlink {who}", who=relative.accessibleName()))
         place = relative.place
-        cross = icon_button("remove", purpose, partial(self.unlinked.emit, _TIES[place.kin], place.who))
+        cross = icon_button(
+            "remove", purpose, partial(self.unlinked.emit, _TIES[place.kin], place.who)
+        )
         cross.setParent(relative)
         cross.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Delete on the card does the same
-        cross.setStyleSheet("QToolButton { padding: 0; }")
         cross.setIconSize(QSize(WIDE, WIDE))
-        side = WIDE + GAP
-        cross.setGeometry(relative.width() - side - SMALL, relative.height() - side - SMALL, side, side)
+        side = 2 * WIDE
+        cross.setGeometry(relative.width() - side - 2, relative.height() - side - 2, side, side)
         relative.unlink = cross

@@ -10,13 +10,14 @@ from genre_desktop.campaign.character import Change, Character
 from genre_desktop.campaign.log import Action, Entry, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.birth.passing import next_stop, pass_time
 from genre_desktop.play.situation import situation_of
 from genre_desktop.play.time.birthdays import birthdays
 from genre_desktop.systems.registry import system_of
 
 
 def advance_to(until: int) -> Action:
-    """The clock stops short at the first thing that needs the GM. The last entry gives the span."""
+    """Stops short at the first thing that needs the GM. Any span that passed is the last entry."""
 
     def action(campaign: Campaign, dice: Roller) -> Step:
         if until <= campaign.now:
@@ -24,14 +25,17 @@ def advance_to(until: int) -> Action:
         if campaign.calendar.date(until).year > LAST_YEAR:
             raise InputError(msg("The calendar ends with year {year}.", year=year_name(LAST_YEAR)))
         start = campaign.now
-        end = until
+        stop = next_stop(campaign, until)
+        end = until if stop is None else max(start, stop)
         entries = list(_birthday_entries(campaign, end))
         characters = tuple(_after(campaign, it, end, entries) for it in campaign.characters)
-        campaign = replace(campaign, characters=characters)
+        campaign, told = pass_time(replace(campaign, characters=characters), end, dice)
         campaign = replace(campaign, now=end)
-        entries.sort(key=lambda it: it.time)
-        passed = msg("Time passed: {span}.", span=span_name(end - start))
-        return campaign, (*entries, entry(campaign, Kind.TIME, passed))
+        entries = sorted((*entries, *told), key=lambda it: it.time)
+        if end > start:
+            passed = msg("Time passed: {span}.", span=span_name(end - start))
+            entries.append(entry(campaign, Kind.TIME, passed))
+        return campaign, tuple(entries)
 
     return action
 

@@ -2,7 +2,9 @@
 
 from genre_desktop.base.calendar import WEEK
 from genre_desktop.base.messages import msg
+from genre_desktop.campaign.log import Kind
 from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.birth.passing import due
 from genre_desktop.play.time.advance import change_name
 from genre_desktop.play.time.birthdays import birthdays
 from genre_desktop.play.time.due import Due
@@ -20,5 +22,5 @@ def agenda(campaign: Campaign, *, players_view: bool) -> list[Due]:
                 what = change_name(campaign, character, change)
                 ends = msg("{who}: {what} ends", who=character.name, what=what)
                 found.append(Due(change.until, ends, character.id))
-    shown = (it for it in found if not (it.secret and players_view))
-    return sorted(shown, key=lambda it: (not it.waiting, it.at))
+    found += (it._replace(kind=Kind.BIRTH) for it in due(campaign, players_view))
+    return sorted(found, key=lambda it: (not it.waiting, it.at))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from genre_desktop.base.messages import Message
+from genre_desktop.campaign.log import Kind
 
 
 class Due(NamedTuple):
@@ -10,4 +11,4 @@ class Due(NamedTuple):
     message: Message  # a whole sentence with the character's name, and without the date
     character: str
     waiting: bool = False  # it needs the GM now
-    secret: bool = False
+    kind: Kind = Kind.TIME

@@ -18,6 +18,11 @@ def editor(qtbot):
     return editor
 
 
+def pick(box, text):
+    box.setCurrentText(text)
+    box.activated.emit(box.currentIndex())
+
+
 def retype(qtbot, box, text):
     box.selectAll()
     qtbot.keyClicks(box, text)
@@ -32,7 +37,7 @@ def test_a_leap_day_survives_the_typing_of_another_leap_year(qtbot, editor, year
 def test_the_day_can_be_typed_before_its_month(qtbot, editor):
     retype(qtbot, editor.day, "31")
     assert editor.value() == at(Date(2000, 2, 29, 90))
-    editor.month.setCurrentText("March")
+    pick(editor.month, "March")
     editor.time.setTime(QTime(14, 5))
     assert editor.edits[-1] == at(Date(2000, 3, 31, 845))
 
@@ -45,6 +50,6 @@ def test_only_the_users_edits_are_signalled(editor):
 
 
 def test_a_date_can_be_unknown_and_known_again(editor):
-    editor.month.setCurrentText("Unknown")
-    editor.month.setCurrentText("May")
+    pick(editor.month, "Unknown")
+    pick(editor.month, "May")
     assert editor.edits == [None, at(Date(2000, 5, 29, 90))]

@@ -1,0 +1,60 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from genre_desktop.play.family import Tie
+from genre_desktop.systems.genre.sheet import GenreSheet
+from ui.family.tab import FamilyTab
+from ui.models.character import CharacterModel
+
+
+@pytest.fixture
+def tab(desk, shown, add_character):
+    mother = add_character(desk, GenreSheet(), "Åse")
+    add_character(desk, GenreSheet(), "Ulf")
+    model = CharacterModel(desk, add_character(desk, GenreSheet(), parents=(mother,)), desk)
+    desk.character_changed.connect(lambda: model.point_at(desk.character_id))
+    tab = FamilyTab(model)
+    tab.setMinimumSize(780, 600)
+    return shown(tab)
+
+
+def cards(tab):
+    return {it.accessibleName(): it for it in tab.tree.relatives}
+
+
+def kin(tab):
+    return {name: card.place.kin for name, card in cards(tab).items()}
+
+
+def add(tab, qtbot, tie, typed):
+    tab.adders[tie].click()
+    qtbot.keyClicks(tab.search, typed)
+    qtbot.keyClick(tab.search, Qt.Key.Key_Return)
+
+
+def test_linking_by_keyboard_and_clicking_through(tab, qtbot):
+    add(tab, qtbot, Tie.PARTNER, "ul")
+    assert kin(tab) == {"Åse": "parent", "Sigrid": "self", "Ulf": "partner"}
+    qtbot.mouseClick(cards(tab)["Åse"], Qt.MouseButton.LeftButton)
+    assert kin(tab) == {"Åse": "self", "Sigrid": "child", "Ulf": "child_in_law"}
+
+
+def test_an_ancestor_is_not_offered_as_a_child(tab):
+    tab.adders[Tie.CHILD].click()
+    assert [it.name for it in tab.candidates.items.rows] == ["Ulf"]
+
+
+def test_a_new_name_makes_and_links_a_character_in_one_undo_step(desk, tab, qtbot):
+    before = desk.document.campaign
+    add(tab, qtbot, Tie.CHILD, "Liv")
+    assert kin(tab)["Liv"] == "child"
+    desk.document.undo()
+    assert desk.document.campaign is before
+    assert "Liv" not in cards(tab)
+
+
+def test_delete_unlinks_and_keeps_the_character(desk, tab, qtbot):
+    qtbot.keyClick(cards(tab)["Åse"], Qt.Key.Key_Delete)
+    assert kin(tab) == {"Sigrid": "self"}
+    assert len(desk.document.campaign.characters) == 3
+    assert tab.hint.text().startswith("No family yet")
