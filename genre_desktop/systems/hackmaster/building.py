@@ -1,0 +1,100 @@
+"""What making and advancing a character does to the sheet."""
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import InputError, Message, msg
+from genre_desktop.dice.questions import Dice
+from genre_desktop.systems.hackmaster import checks, ledger
+from genre_desktop.systems.hackmaster.abilities import Ability, written
+from genre_desktop.systems.hackmaster.ledger import SkillLine
+from genre_desktop.systems.hackmaster.sheet import (
+    MOST_MASTERY,
+    MOST_PURCHASES,
+    HackmasterSheet,
+    Score,
+    Scores,
+    Skill,
+)
+from genre_desktop.systems.hackmaster.values import Values
+from genre_desktop.systems.system import Changed
+
+HIGHEST_LEVEL = 99
+
+
+def roll_scores(dice: Dice) -> Scores:
+    rolls = (checks.roll_score(dice, ability.label) for ability in Ability)
+    return Scores(*(Score(roll.score, roll.fraction) for roll in rolls))
+
+
+def with_rolled_scores(sheet: HackmasterSheet, dice: Dice) -> Changed[HackmasterSheet]:
+    scores = roll_scores(dice)
+    told = tuple(
+        msg("{ability} {score}", ability=it.label, score=written(score.whole, score.fraction))
+        for it in Ability
+        for score in [scores[it]]
+    )
+    return replace(sheet, scores=scores), told
+
+
+def swapped(scores: Scores, one: Ability, other: Ability) -> Scores:
+    """Each score remembers where it was rolled, so swapping back restores the building points."""
+
+    def moved(source: Ability, target: Ability) -> Score:
+        home = scores[source].rolled_for or source
+        return replace(scores[source], rolled_for=None if home is target else home)
+
+    return replace(scores, **{one.value: moved(other, one), other.value: moved(one, other)})
+
+
+def _raised(skill: Skill, gain: int) -> tuple[Skill, int]:
+    mastery = min(MOST_MASTERY, skill.mastery + gain)
+    return replace(skill, mastery=mastery), mastery
+
+
+def purchase_arguments(values: Values, line: SkillLine) -> tuple[int, int, bool]:
+    """Those of the mastery die for the next purchase."""
+    skill, bonus = line.skill, line.skill.ability_bonus
+    if line.free_purchase_left and line.grant.bonus:
+        bonus = max(bonus, line.grant.bonus)
+    return skill.die, bonus, ledger.is_poor_metalwork(values, skill)
+
+
+def buy_skill(values: Values, line: SkillLine, dice: Dice) -> Changed[HackmasterSheet]:
+    if line.skill.purchases >= MOST_PURCHASES:
+        raise InputError(msg("A skill can be bought at most {most} times.", most=MOST_PURCHASES))
+    gain = checks.mastery(dice, *purchase_arguments(values, line)).gain
+    bought = line.bought_once_more
+    skill, mastery = _raised(bought.skill, gain)
+    told = msg(
+        "{skill} {gain:+} to {mastery} % for {price} BP",
+        skill=line.label,
+        gain=gain,
+        mastery=mastery,
+        price=bought.cost - line.cost,
+    )
+    return ledger.with_skill(values.sheet, skill.name, skill), (told,)
+
+
+def take_free_purchases(values: Values, dice: Dice) -> Changed[HackmasterSheet]:
+    told: tuple[Message, ...] = ()
+    for line in ledger.skill_lines(values):
+        if line.free_purchase_left:
+            sheet, bought = buy_skill(values, line, dice)
+            values, told = Values(sheet, values.situation), told + bought
+    return values.sheet, told
+
+
+def gain_level(values: Values) -> Changed[HackmasterSheet]:
+    """The race's gains in skills. Hit points and the class's figures are entered from the book."""
+    if values.sheet.level >= HIGHEST_LEVEL:
+        raise InputError(msg("Level {level} is the highest.", level=HIGHEST_LEVEL))
+    sheet = replace(values.sheet, level=values.sheet.level + 1)
+    told = [msg("Level {level}", level=sheet.level)]
+    for line in ledger.skill_lines(values):
+        if gain := line.gain_per_level:
+            skill, mastery = _raised(line.skill, gain)
+            sheet = ledger.with_skill(sheet, skill.name, skill)
+            told.append(
+                msg("{skill} {gain:+} to {mastery} %", skill=line.label, gain=gain, mastery=mastery)
+            )
+    return sheet, tuple(told)

@@ -1,0 +1,47 @@
+"""Kinds of cell that several HackMaster tables and the sheet share."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Annotated, Protocol
+
+from msgspec import Meta
+
+from genre_desktop.base.messages import N_, InputError, msg
+from genre_desktop.base.records import E, Entity
+from genre_desktop.systems.hackmaster.melee.figures import Size
+
+Id = Annotated[str, Meta(title=N_("Id"), min_length=1, max_length=100)]
+Name = Annotated[str, Meta(title=N_("Name"), min_length=1, max_length=200)]
+Bonus = Annotated[int, Meta(ge=-99, le=99)]
+Attack = Annotated[Bonus, Meta(title=N_("Attack"))]
+Defence = Annotated[Bonus, Meta(title=N_("Defence"))]
+Damage = Annotated[Bonus, Meta(title=N_("Damage"))]
+Initiative = Annotated[Bonus, Meta(title=N_("Initiative"))]
+Speed = Annotated[Bonus, Meta(title=N_("Speed"))]
+Seconds = Annotated[int, Meta(title=N_("Speed"), ge=1, le=99)]
+Reduction = Annotated[int, Meta(title=N_("Damage reduction"), ge=0, le=99)]
+Feet = Annotated[float, Meta(title=N_("Reach"), ge=0, le=99)]
+SizeCell = Annotated[Size, Meta(title=N_("Size"))]
+Points = Annotated[int, Meta(ge=0, le=999)]
+Level = Annotated[int, Meta(title=N_("Level"), ge=1, le=99)]
+UpTo = Annotated[int, Meta(title=N_("Roll up to"), ge=1, le=1000)]
+
+
+class Banded(Protocol):
+    @property
+    def up_to(self) -> int: ...
+
+
+def named(rows: Iterable[E], row_id: str) -> E | None:
+    return next((row for row in rows if row.id == row_id), None)
+
+
+def check_ids(rows: Sequence[Entity]) -> None:
+    ids = [row.id for row in rows]
+    if repeated := [it for it in ids if ids.count(it) > 1]:
+        raise InputError(msg("Two rows have the id “{id}”.", id=repeated[0]))
+
+
+def check_bands(rows: Sequence[Banded]) -> None:
+    if not rows or any(low.up_to >= high.up_to for low, high in pairwise(rows)):
+        raise InputError(msg("A table needs rows, each up to a higher roll than the one before."))

@@ -1,0 +1,342 @@
+"""A sheet's combat figures for any loadout: explained for the sheet, and summed for melee."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from genre_desktop.base.house import House
+from genre_desktop.base.messages import N_, Message, msg, term, verbatim
+from genre_desktop.base.modifiers import Explained, Part
+from genre_desktop.systems.hackmaster import gear, ledger
+from genre_desktop.systems.hackmaster.abilities import Ability
+from genre_desktop.systems.hackmaster.columns import named
+from genre_desktop.systems.hackmaster.gear import Armour, Weapon
+from genre_desktop.systems.hackmaster.melee.figures import Feud, Figures, Shield, Strike, Style
+from genre_desktop.systems.hackmaster.sheet import (
+    Bonuses,
+    HackmasterSheet,
+    Loadout,
+    Method,
+    StyleBonuses,
+)
+from genre_desktop.systems.hackmaster.tables import QUICK_DIE, size_row
+from genre_desktop.systems.hackmaster.values import Values, at_least, nonzero
+from genre_desktop.systems.system import Situation
+
+INITIATIVE_DIE = 12
+SHIELD_STYLES = (Style.WEAPON_AND_SHIELD, Style.SHIELD_ALONE)
+TWO_WEAPON_STYLES = (Style.TWO_ATTACKING, Style.ONE_DEFENDING)
+
+
+def legal(loadout: Loadout, house: House) -> Loadout:
+    """What two hands can hold of it. The weapon decides the style, and the style the rest."""
+    style = loadout.style
+    weapon_id = "" if style is Style.SHIELD_ALONE else loadout.weapon
+    weapon = gear.weapon_called(house, weapon_id)
+    if gear.size_of(house, weapon).two_handed:
+        style = Style.ONE_WEAPON if weapon.reach is None else Style.TWO_HANDED
+    elif style is Style.TWO_HANDED:
+        style = Style.BOTH_HANDS
+    second_fits = not gear.size_of(house, gear.weapon_called(house, loadout.second)).two_handed
+    shield = loadout.shield if style in SHIELD_STYLES else Shield.NONE
+    return Loadout(
+        style,
+        weapon_id,
+        loadout.second if style in TWO_WEAPON_STYLES and second_fits else "",
+        shield,
+        loadout.wicker and shield is Shield.SMALL,
+        loadout.armour,
+    )
+
+
+def loadout_of(sheet: HackmasterSheet, house: House) -> Loadout:
+    """What is in use now."""
+    loadout = replace(sheet.loadout, shield=Shield.NONE) if sheet.shield_broken else sheet.loadout
+    if sheet.method is Method.MONSTER:
+        return Loadout(shield=loadout.shield)
+    return legal(loadout, house)
+
+
+def with_broken_shield(sheet: HackmasterSheet) -> HackmasterSheet:
+    return replace(sheet, shield_broken=True)
+
+
+def weapon_names(sheet: HackmasterSheet, house: House) -> Mapping[str, Message]:
+    if sheet.method is Method.MONSTER:
+        return {}
+    weapons = sorted(gear.all_weapons(house), key=lambda it: str(term(it.name)))
+    return {"": term(house[gear.UNARMED].name)} | {it.id: term(it.name) for it in weapons}
+
+
+def armour_names(sheet: HackmasterSheet, house: House) -> Mapping[str, Message]:
+    if sheet.method is Method.MONSTER:
+        return {}
+    return {"": msg("No armour")} | {it.id: term(it.name) for it in house[gear.ARMOUR]}
+
+
+def species_of(sheet: HackmasterSheet) -> str:
+    return (sheet.monster.species if sheet.method is Method.MONSTER else sheet.race).strip().lower()
+
+
+def with_bonus(dice: str, bonus: int) -> str:
+    return f"{dice}{bonus:+}" if bonus else dice
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One weapon in this fighter's hands."""
+
+    weapon: Weapon
+    attack: Explained
+    damage_bonus: Explained
+    speed: Explained
+    reach: float
+    reach_words: Message
+
+    @property
+    def damage_words(self) -> Message:
+        if not self.damage_bonus.parts:
+            return verbatim(self.strike.damage)
+        return msg(
+            "{dice} for the weapon, with a bonus of {bonus}",
+            dice=self.weapon.damage,
+            bonus=str(self.damage_bonus),
+        )
+
+    @property
+    def strike(self) -> Strike:
+        weapon, bonus = self.weapon, self.damage_bonus.total
+        flat = weapon.shield_damage.strip().isdigit()
+        return Strike(
+            weapon.name,
+            self.attack.total,
+            with_bonus(weapon.damage, bonus),
+            with_bonus(weapon.shield_damage, 0 if flat else bonus),
+            self.speed.total,
+            self.reach,
+            missile=weapon.reach is None,
+        )
+
+
+@dataclass(frozen=True)
+class Combat:
+    values: Values
+    loadout: Loadout
+
+    @cached_property
+    def main(self) -> Blow:
+        if self.values.is_monster:
+            return self._monster_blow()
+        return self._blow(self.loadout.weapon, self._style)
+
+    @cached_property
+    def second(self) -> Blow | None:
+        if self.loadout.style is not Style.TWO_ATTACKING or self.values.is_monster:
+            return None
+        style = self._style
+        weaker = replace(
+            style,
+            attack=style.attack + style.second_attack,
+            damage=style.damage + style.second_damage,
+        )
+        return self._blow(self.loadout.second, weaker)
+
+    @cached_property
+    def spares(self) -> tuple[Blow, ...]:
+        """The other weapons carried, without the figures of the style in use."""
+        values, loadout = self.values, self.loadout
+        carried = () if values.is_monster else values.sheet.weapons
+        return tuple(
+            self._blow(it, Bonuses())
+            for it in carried
+            if it not in (loadout.weapon, loadout.second)
+            and named(gear.all_weapons(values.house), it)
+        )
+
+    @cached_property
+    def shield_parts(self) -> tuple[Part, ...]:
+        """The defence that goes when the shield breaks."""
+        shield, house = self.loadout.shield, self.values.house
+        if shield is Shield.NONE:
+            return ()
+        changed = house.is_house_value(gear.SHIELD_DEFENCE)
+        parts = [Part(gear.shield_defence(house, shield), shield.label, changed)]
+        if self.loadout.style in SHIELD_STYLES and not self.values.is_monster:
+            parts.append(Part(self._style.defence, self.loadout.style.label))
+        return nonzero(parts)
+
+    @cached_property
+    def defence(self) -> Explained:
+        values, loadout = self.values, self.loadout
+        if values.is_monster:
+            return values.figure("defence", self._entered("defence"), *self.shield_parts)
+        defending = [loadout.weapon]
+        if loadout.style is Style.ONE_DEFENDING:
+            defending.append(loadout.second)
+        extras = [self._training(it, "defence") for it in defending]
+        if loadout.style not in SHIELD_STYLES:
+            extras.append(Part(self._style.defence, loadout.style.label))
+        return values.figure(
+            "defence",
+            values.from_ability(Ability.WISDOM, "defence"),
+            values.from_ability(Ability.DEXTERITY, "defence"),
+            *self._always("defence"),
+            *nonzero(extras),
+            *self.shield_parts,
+        )
+
+    @cached_property
+    def initiative(self) -> Explained:
+        values = self.values
+        if values.is_monster:
+            return values.figure("initiative", self._entered("initiative"))
+        return values.figure(
+            "initiative",
+            values.from_ability(Ability.WISDOM, "initiative"),
+            values.from_ability(Ability.DEXTERITY, "initiative"),
+            *self._always("initiative"),
+            *(() if self._armour else (Part(-1, msg("without armour")),)),
+        )
+
+    @property
+    def initiative_die(self) -> int:
+        quick = not self.values.is_monster and "quick" in self.values.origins
+        return self.values.house[QUICK_DIE] if quick else INITIATIVE_DIE
+
+    @property
+    def initiative_roll(self) -> str:
+        return with_bonus(f"d{self.initiative_die}", self.initiative.total)
+
+    @property
+    def initiative_words(self) -> Message:
+        die: Message = verbatim(f"d{self.initiative_die}")
+        if self.initiative_die != INITIATIVE_DIE:
+            die = msg("{reason} (house value)", reason=die)
+        return msg("{die}, lowest first, with {modifier}", die=die, modifier=str(self.initiative))
+
+    @cached_property
+    def reduction(self) -> Explained:
+        if self.values.is_monster:
+            parts: tuple[Part, ...] = (self._entered("reduction"),)
+        else:
+            parts = self._always("reduction") or (Part(0, msg("without armour")),)
+        return at_least(self.values.figure("reduction", *parts), 0, msg("never below 0"))
+
+    @property
+    def figures(self) -> Figures:
+        values, loadout = self.values, self.loadout
+        traits = () if values.is_monster else values.traits
+        return Figures(
+            weapon=self.main.strike,
+            hit_points=values.health.current,
+            defence=self.defence.total,
+            pain_threshold=values.pain_threshold.total,
+            constitution=values.abilities[Ability.CONSTITUTION].total,
+            second=self.second.strike if self.second else None,
+            spares=tuple(blow.strike for blow in self.spares),
+            style=loadout.style,
+            shield=loadout.shield,
+            shield_defence=sum(part.amount for part in self.shield_parts),
+            flimsy_shield=loadout.wicker,
+            armour=self.reduction.total,
+            initiative=self.initiative.total,
+            initiative_die=self.initiative_die,
+            size=values.size,
+            knock_back_step=values.knock_back.total,
+            species=species_of(values.sheet),
+            feuds=tuple(Feud(it.foes, it.attack, it.defence) for it in traits if it.foes),
+            one_upsmanship=not values.is_monster and ledger.has(values, "One-Upsmanship"),
+        )
+
+    @cached_property
+    def _style(self) -> StyleBonuses:
+        return self.values.sheet.styles.get(self.loadout.style, StyleBonuses())
+
+    @cached_property
+    def _armour(self) -> Armour | None:
+        return named(self.values.house[gear.ARMOUR], self.loadout.armour)
+
+    def _always(self, column: str) -> tuple[Part, ...]:
+        """From race, class and armour, whatever the weapon."""
+        parts = [
+            *self.values.inborn(column),
+            Part(getattr(self.values.sheet.class_bonuses, column), msg("class and talents")),
+        ]
+        if armour := self._armour:
+            changed = armour not in gear.ARMOUR.default
+            parts.append(Part(getattr(armour, column, 0), term(armour.name), changed))
+        return nonzero(parts)
+
+    def _training(self, weapon_id: str, column: str) -> Part:
+        trained = self.values.sheet.weapons.get(weapon_id, Bonuses())
+        name = term(gear.weapon_called(self.values.house, weapon_id).name)
+        return Part(getattr(trained, column), msg("training ({weapon})", weapon=name))
+
+    def _entered(self, column: str) -> Part:
+        return Part(getattr(self.values.sheet.monster, column), msg("entered"))
+
+    def _blow(self, weapon_id: str, style: Bonuses) -> Blow:
+        values, house = self.values, self.values.house
+        weapon = gear.weapon_called(house, weapon_id)
+        is_house = weapon not in (*gear.WEAPONS.default, gear.UNARMED.default)
+        if weapon.reach is None:
+            style = Bonuses()
+
+        def figure(column: str, *own: Part) -> Explained:
+            styled = Part(getattr(style, column), self.loadout.style.label)
+            extras = nonzero((self._training(weapon_id, column), styled))
+            # The GM's figure is for the weapon in hand; temporary changes reach them all.
+            parts = (*own, *self._always(column), *extras)
+            if weapon_id == self.loadout.weapon == loadout_of(values.sheet, house).weapon:
+                return values.figure(column, *parts)
+            return Explained((*parts, *values.situation.parts(column)))
+
+        fastest = size_row(house, gear.size_of(house, weapon).size).fastest
+        speed = figure("speed", Part(weapon.speed, term(weapon.name), is_house))
+        if speed.override is None:
+            speed = at_least(speed, fastest, msg("the fastest for its size"), house=True)
+        return Blow(
+            weapon,
+            figure(
+                "attack",
+                values.from_ability(Ability.INTELLIGENCE, "attack"),
+                values.from_ability(Ability.DEXTERITY, "attack"),
+            ),
+            figure("damage", values.from_ability(Ability.STRENGTH, "damage")),
+            at_least(speed, 1, msg("never below 1")),
+            *self._reach(weapon, is_house),
+        )
+
+    def _reach(self, weapon: Weapon, is_house: bool) -> tuple[float, Message]:
+        if weapon.reach is None:
+            return 0, msg("A missile weapon has no reach")
+        body, name = self.values.reach, term(weapon.name)
+        reason = msg("{reason} (house value)", reason=name) if is_house else name
+        words = msg("{body} + {feet} {weapon}", body=str(body), feet=weapon.reach, weapon=reason)
+        return max(0, body.total + weapon.reach), words
+
+    def _monster_blow(self) -> Blow:
+        values, line = self.values, self.values.sheet.monster
+        reach = None if line.missile else line.reach
+        return Blow(
+            Weapon("", N_("Attack"), line.damage, line.shield_damage, line.speed, reach),
+            values.figure("attack", self._entered("attack")),
+            values.figure("damage"),
+            at_least(values.figure("speed", self._entered("speed")), 1, msg("never below 1")),
+            reach or 0,
+            msg("entered"),
+        )
+
+
+def combat_of(values: Values, loadout: Loadout | None = None) -> Combat:
+    if loadout is None:
+        return Combat(values, loadout_of(values.sheet, values.house))
+    return Combat(values, legal(loadout, values.house))
+
+
+def figures(
+    sheet: HackmasterSheet, situation: Situation, loadout: Loadout | None = None
+) -> Figures:
+    return combat_of(Values(sheet, situation), loadout).figures

@@ -1,0 +1,142 @@
+"""The gnobbit's inheritance."""
+
+from collections.abc import Callable, Collection
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from genre_desktop.base.house import House, Setting
+from genre_desktop.base.messages import N_, Choice, Message, msg
+from genre_desktop.base.records import Record
+from genre_desktop.dice.questions import Dice
+from genre_desktop.dice.rules import Notation, rule
+from genre_desktop.systems.hackmaster.abilities import Ability
+from genre_desktop.systems.hackmaster.chance import (
+    TraitIds,
+    TraitTable,
+    roll_once,
+    roll_twice,
+    trait_table,
+)
+from genre_desktop.systems.hackmaster.tables import TRAITS
+
+GNOME_FATHER, GNOME_MOTHER = "gnome_father", "gnome_mother"
+
+
+class Column(Choice):
+    GNOME = "gnome", msg("Mostly gnome")
+    HALFLING = "halfling", msg("Mostly halfling")
+    EVEN = "even", msg("Evenly mixed")
+
+    @property
+    def trait(self) -> str:
+        return f"{self}_column"
+
+    @property
+    def gnome_sixths(self) -> int:
+        return {Column.GNOME: 4, Column.HALFLING: 2, Column.EVEN: 3}[self]
+
+    @property
+    def roll(self) -> Callable[[Dice, TraitTable, str], TraitIds]:
+        """How further adjustments and inherited gifts are rolled."""
+        return roll_twice if self is Column.EVEN else roll_once
+
+
+class ColumnTables(NamedTuple):
+    further: Setting[TraitTable]
+    inherited: Setting[TraitTable]
+    quirks: Setting[TraitTable]
+
+
+class Build(Record, frozen=True):
+    years: Annotated[Notation, Meta(title=N_("Starting age"))]
+    inches: Annotated[Notation, Meta(title=N_("Inches"))]
+    pounds: Annotated[Notation, Meta(title=N_("Pounds"))]
+
+
+PARENTS = trait_table("gnobbit_parents")
+DOMINANCE = trait_table("gnobbit_dominance")
+WEDLOCK = trait_table("gnobbit_wedlock")
+GNOME_SENSE = trait_table("gnome_sense")
+COLUMNS = {
+    column: ColumnTables(
+        trait_table(f"{column}_further", twice=column is Column.EVEN),
+        trait_table(f"{column}_inherited", twice=column is Column.EVEN),
+        trait_table(f"{column}_quirks"),
+    )
+    for column in Column
+}
+GNOME_BUILD: Setting[Build] = Setting("hackmaster.gnome_build", Build)
+HALFLING_BUILD: Setting[Build] = Setting("hackmaster.halfling_build", Build)
+
+# By measure: the roll for the gnome parent's race, and for the halfling's.
+PARENT_ROLLS: dict[str, tuple[Message, Message]] = {
+    "years": (msg("A gnome's starting age"), msg("A halfling's starting age")),
+    "inches": (msg("A gnome's height, inches"), msg("A halfling's height, inches")),
+    "pounds": (msg("A gnome's weight, pounds"), msg("A halfling's weight, pounds")),
+}
+
+
+def column_of(parents: Collection[str], dominance: Collection[str]) -> Column:
+    if "takes_after_father" in dominance:
+        return Column.GNOME if GNOME_FATHER in parents else Column.HALFLING
+    if "takes_after_mother" in dominance:
+        return Column.HALFLING if GNOME_FATHER in parents else Column.GNOME
+    return Column.EVEN
+
+
+def blend(measure: str, gnome: int, halfling: int, column: Column) -> int:
+    """The child's starting age, height or weight, rounded down."""
+    share = column.gnome_sixths
+    if measure == "years":
+        return (gnome + halfling) * share // 6
+    return (gnome * share + halfling * (6 - share)) // 6
+
+
+ColumnCell = Annotated[Column, Meta(title=N_("Inheritance"))]
+
+
+class Inheritance(Record, frozen=True):
+    column: ColumnCell
+    strength: Annotated[int, Meta(title=N_("Strength"))]
+    intelligence: Annotated[int, Meta(title=N_("Intelligence"))]
+    wisdom: Annotated[int, Meta(title=N_("Wisdom"))]
+    dexterity: Annotated[int, Meta(title=N_("Dexterity"))]
+    constitution: Annotated[int, Meta(title=N_("Constitution"))]
+    looks: Annotated[int, Meta(title=N_("Looks"))]
+    charisma: Annotated[int, Meta(title=N_("Charisma"))]
+
+
+@rule("hackmaster.gnobbit_abilities", msg("Gnobbit ability changes"))
+def gnobbit_abilities(dice: Dice, *, house: House) -> Inheritance:
+    """Roll d2 for which parent is the gnome, d12 for whose traits dominate, and then that column's
+    further adjustments.
+    """
+    column = column_of(
+        roll_once(dice, house[PARENTS], N_("Parents")),
+        roll_once(dice, house[DOMINANCE], N_("Whose traits dominate")),
+    )
+    further = dice.call(column.roll, house[COLUMNS[column].further], N_("Further adjustments"))
+    traits = [trait for trait in house[TRAITS] if trait.id in (column.trait, *further)]
+    return Inheritance(column, *(sum(getattr(it, name) for it in traits) for name in Ability))
+
+
+class GnobbitSize(Record, frozen=True):
+    years: Annotated[int, Meta(title=N_("Starting age"))]
+    inches: Annotated[int, Meta(title=N_("Inches"))]
+    pounds: Annotated[int, Meta(title=N_("Pounds"))]
+
+
+def _roll_blend(dice: Dice, measure: str, column: Column, house: House) -> int:
+    for_gnome, for_halfling = PARENT_ROLLS[measure]
+    gnome = dice.total(getattr(house[GNOME_BUILD], measure), for_gnome)
+    halfling = dice.total(getattr(house[HALFLING_BUILD], measure), for_halfling)
+    return blend(measure, gnome, halfling, column)
+
+
+@rule("hackmaster.gnobbit_size", msg("Gnobbit age, height and weight"))
+def gnobbit_size(dice: Dice, column: ColumnCell, *, house: House) -> GnobbitSize:
+    """Roll a gnome's and a halfling's starting age, then height, then weight, with house dice, and
+    blend them by whose traits dominate.
+    """
+    return GnobbitSize(*(dice.call(_roll_blend, it, column, house) for it in PARENT_ROLLS))

@@ -1,0 +1,118 @@
+"""Each value on a sheet as the roll that it loads, and as a value that the GM can override."""
+
+from collections.abc import Iterator
+
+from genre_desktop.base.language import number
+from genre_desktop.base.messages import Message, msg, term
+from genre_desktop.systems.hackmaster import ledger
+from genre_desktop.systems.hackmaster.abilities import Ability
+from genre_desktop.systems.hackmaster.combat import Blow, Combat
+from genre_desktop.systems.hackmaster.values import SAVES, Values
+from genre_desktop.systems.system import Derived, Rollable
+
+
+def spare_key(blow: Blow) -> str:
+    return f"attack:{blow.weapon.id}"
+
+
+def derived_values(combat: Combat) -> Iterator[Derived]:
+    values = combat.values
+    for ability in (Ability.CONSTITUTION,) if values.is_monster else Ability:
+        yield Derived(ability, ability.label, values.abilities[ability])
+    yield Derived("attack", msg("Attack"), combat.main.attack)
+    yield Derived("defence", msg("Defence"), combat.defence)
+    yield Derived("damage", msg("Damage bonus"), combat.main.damage_bonus)
+    yield Derived("initiative", msg("Initiative"), combat.initiative)
+    yield Derived("speed", msg("Speed"), combat.main.speed)
+    yield Derived("reduction", msg("Damage reduction"), combat.reduction)
+    yield Derived("hit_points", msg("Full hit points"), values.hit_points)
+    yield Derived("pain_threshold", msg("Threshold of pain"), values.pain_threshold)
+    yield Derived("knock_back", msg("Knock-back step"), values.knock_back)
+    if not values.is_monster:
+        yield Derived("reach", msg("Reach without a weapon"), values.reach)
+        yield from (Derived(key, label, values.save(key)) for key, (label, *_) in SAVES.items())
+
+
+def _attack(key: str, label: Message, blow: Blow) -> Rollable:
+    strike = blow.strike
+    return Rollable(
+        key,
+        label,
+        blow.attack,
+        "hackmaster.missile" if strike.missile else "hackmaster.attack",
+        {"attack": strike.attack, "damage": strike.damage, "shield_damage": strike.shield_damage},
+        shown=number(strike.attack, signed=True),
+    )
+
+
+def combat_rolls(combat: Combat) -> Iterator[Rollable]:
+    values, main, defence = combat.values, combat.main, combat.defence
+    weapon = msg("Attack ({weapon})", weapon=term(main.weapon.name))
+    yield _attack("attack", msg("Attack") if values.is_monster else weapon, main)
+    if second := combat.second:
+        label = msg("Second attack ({weapon})", weapon=term(second.weapon.name))
+        yield _attack("second_attack", label, second)
+    for spare in combat.spares:
+        label = msg("Attack ({weapon})", weapon=term(spare.weapon.name))
+        yield _attack(spare_key(spare), label, spare)
+    guard = {"shield": combat.loadout.shield, "armour": combat.reduction.total}
+    yield Rollable(
+        "defence",
+        msg("Defence"),
+        defence,
+        "hackmaster.attack",
+        {"defence": defence.total, **guard},
+        shown=number(defence.total, signed=True),
+    )
+    dice = main.strike.damage
+    yield Rollable(
+        "damage",
+        msg("Damage"),
+        main.damage_bonus,
+        "hackmaster.damage",
+        {"damage": dice},
+        shown=dice,
+        explanation=(main.damage_words,),
+    )
+    yield Rollable(
+        "initiative",
+        msg("Initiative"),
+        combat.initiative,
+        "hackmaster.initiative",
+        {"die": combat.initiative_die},
+        added={"modifier": combat.initiative.total},
+        shown=combat.initiative_roll,
+        explanation=(combat.initiative_words,),
+    )
+    constitution = values.abilities[Ability.CONSTITUTION]
+    yield Rollable(
+        "trauma",
+        msg("Trauma check"),
+        constitution,
+        "hackmaster.trauma",
+        {"constitution": constitution.total},
+        shown=number(constitution.total // 2),
+    )
+
+
+def _skill(values: Values, line: ledger.SkillLine) -> Rollable:
+    value = ledger.skill_value(values, line)
+    mastery = line.skill.mastery
+    return Rollable(
+        line.key,
+        line.label,
+        value,
+        "hackmaster.skill",
+        {"mastery": mastery},
+        added={"modifier": value.total - mastery},
+    )
+
+
+def character_rolls(values: Values) -> Iterator[Rollable]:
+    if values.is_monster:
+        return
+    for key, (label, *_) in SAVES.items():
+        bonus = values.save(key)
+        shown = number(bonus.total, signed=True)
+        yield Rollable(key, label, bonus, "hackmaster.save", {"bonus": bonus.total}, shown=shown)
+    yield from (_skill(values, line) for line in ledger.skill_lines(values))
