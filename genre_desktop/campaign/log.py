@@ -1,7 +1,11 @@
 """What happened, as data. The log stands beside the campaign, and nothing is derived from it."""
 
 from collections.abc import Callable, Iterable
+from typing import Annotated
 
+from msgspec import Meta
+
+from genre_desktop.base.calendar import Moment
 from genre_desktop.base.messages import Choice, Message, msg
 from genre_desktop.base.records import Record
 from genre_desktop.campaign.model import Campaign
@@ -23,8 +27,8 @@ class Kind(Choice):
 class Entry(Record, frozen=True, gc=False):
     """The message holds names as they were at the time; the ids may outlive their characters."""
 
-    time: int
-    night: int
+    time: Moment
+    night: Annotated[int, Meta(ge=0, le=999_999_999)]
     kind: Kind
     message: Message
     characters: tuple[str, ...] = ()
