@@ -12,9 +12,11 @@ from genre_desktop.dice.rules import rule
 from genre_desktop.systems.genre import checks
 from genre_desktop.systems.genre.checks import Luck, Number, effect_of
 from genre_desktop.systems.genre.extended import Progress, Target
+from genre_desktop.systems.genre.tables import LEVELS, Rank
 
 LONGEST_LEAD = 200
 ARM_WRESTLING_LEAD = 10
+Lead = Annotated[int, Meta(title=N_("Lead that wins"), ge=1, le=LONGEST_LEAD)]
 A = Annotated[Number, Meta(title=N_("Side A"), examples=[14])]
 B = Annotated[Number, Meta(title=N_("Side B"), examples=[10])]
 AModifier = Annotated[Number, Meta(title=N_("A's modifier"))]
@@ -75,12 +77,22 @@ def opposed(
     return tug(dice, a, b, 1, a_needed - a, b_needed - b)
 
 
+@rule("genre.outrank", msg("GENRE contest of ranks"), success=(Winner.A,))
+def outrank(
+    dice: Dice,
+    a: Annotated[Rank | None, Meta(title=N_("A's rank"))] = None,
+    b: Annotated[Rank | None, Meta(title=N_("B's rank"))] = None,
+) -> Contest:
+    """Where chance hardly matters the higher rank wins. Equal ranks need an opposed check."""
+    return Contest(Winner.NONE) if a is b else _won(LEVELS.index(a) > LEVELS.index(b))
+
+
 @rule("genre.tug", msg("GENRE tug"), success=(Winner.A,), caption=_caption)
 def tug(
     dice: Dice,
     a: A,
     b: B,
-    lead: Annotated[int, Meta(title=N_("Lead"), ge=1, le=LONGEST_LEAD)] = ARM_WRESTLING_LEAD,
+    lead: Lead = ARM_WRESTLING_LEAD,
     a_modifier: AModifier = 0,
     b_modifier: BModifier = 0,
     ahead: Annotated[Number, Meta(title=N_("A's lead so far"))] = 0,

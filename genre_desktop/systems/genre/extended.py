@@ -29,6 +29,11 @@ MOST_ROLLS = 999
 Target = Annotated[int, Meta(title=N_("Target"), ge=1, le=HIGHEST_TARGET, examples=[30])]
 Rolls = Annotated[int, Meta(title=N_("Rolls allowed"), ge=0, le=MOST_ROLLS, examples=[5])]
 Progress = Annotated[int, Meta(title=N_("Total so far"), ge=0, le=99_999)]
+Explodes = Annotated[bool, Meta(title=N_("Explodes on falling to 0"))]
+CraftChecks = Annotated[int, Meta(title=N_("Checks"), ge=3, le=CRAFT_CHECKS)]
+ChecksMade = Annotated[int, Meta(title=N_("Checks made"), ge=0, le=5)]
+PatientToughness = Annotated[int, Meta(title=N_("Full Toughness"), ge=0, le=999, examples=[10])]
+BelowZero = Annotated[int, Meta(title=N_("Points below 0"), ge=0, le=999)]
 RollsMade = Annotated[int, Meta(title=N_("Rolls"))]
 
 
@@ -117,7 +122,7 @@ def bomb(
     target: Target,
     rolls: Rolls,
     setback: SetbackEach = Setback.NONE,
-    explodes: Annotated[bool, Meta(title=N_("Explodes on falling to 0"))] = False,
+    explodes: Explodes = False,
     modifier: Modifier = 0,
     progress: Progress = 0,
 ) -> Bomb:
@@ -155,9 +160,9 @@ def crafted(total: int, rolls: int) -> Crafted:
 def craft(
     dice: Dice,
     value: Value,
-    rolls: Annotated[int, Meta(title=N_("Checks"), ge=3, le=CRAFT_CHECKS)] = CRAFT_CHECKS,
+    rolls: CraftChecks = CRAFT_CHECKS,
     modifier: Modifier = 0,
-    made: Annotated[int, Meta(title=N_("Checks made"), ge=0, le=CRAFT_CHECKS)] = 0,
+    made: ChecksMade = 0,
     progress: Progress = 0,
 ) -> Crafted:
     """Three to five checks. The quality is their mean effect, rounded up."""
@@ -190,17 +195,19 @@ def _surgery_caption(value: int, modifier: int, below_zero: int) -> Message:
 def surgery(
     dice: Dice,
     value: Value,
-    toughness: Annotated[
-        int, Meta(title=N_("Patient's full Toughness"), ge=0, le=999, examples=[10])
-    ],
-    below_zero: Annotated[int, Meta(title=N_("Points below 0"), ge=0, le=999)] = 0,
+    toughness: PatientToughness,
+    below_zero: BelowZero = 0,
     modifier: Modifier = 0,
+    made: ChecksMade = 0,
+    progress: Progress = 0,
 ) -> Surgery:
     """Medicine must reach 25 plus the points below 0 in five rolls. The modifier is for the
     equipment: 0 in a modern emergency room."""
     if not operable(toughness, below_zero):
         return Surgery(Prognosis.BEYOND_HELP, 0)
-    work = extended(dice, value, SURGERY_TARGET + below_zero, SURGERY_ROLLS, modifier)
+    work = extended(
+        dice, value, SURGERY_TARGET + below_zero, SURGERY_ROLLS - made, modifier, progress
+    )
     saved = work.outcome is Completion.DONE
     return Surgery(Prognosis.SURVIVES if saved else Prognosis.DIES, work.rolls)
 
@@ -215,6 +222,9 @@ class Order(Choice):
         return {Order.GOOD: 2, Order.ORDINARY: 4, Order.POOR: 8}[self]
 
 
+Sources = Annotated[Order, Meta(title=N_("Sources"))]
+
+
 class Research(Record, frozen=True):
     outcome: Annotated[Completion, Meta(title=N_("Outcome"))]
     hours: Annotated[int, Meta(title=N_("Hours"))]
@@ -225,7 +235,7 @@ def research(
     dice: Dice,
     value: Value,
     target: Target,
-    sources: Annotated[Order, Meta(title=N_("Sources"))] = Order.ORDINARY,
+    sources: Sources = Order.ORDINARY,
     hours: Annotated[int, Meta(title=N_("Hours allowed"), ge=0, le=8 * MOST_ROLLS)] | None = None,
     modifier: Modifier = 0,
     progress: Progress = 0,

@@ -12,6 +12,7 @@ from genre_desktop.systems.genre.checks import Modifier, Value
 
 FARTHEST = 300_000
 TIRING = 2
+Metres = Annotated[int, Meta(title=N_("Metres"), ge=0, le=FARTHEST, examples=[3000])]
 _STRETCH = msg("The next stretch")
 _FLOTSAM = msg("A Luck check for flotsam")
 
@@ -45,7 +46,7 @@ def _caption(value: int, modifier: int, ranked: bool) -> Message:
 def swim(
     dice: Dice,
     value: Value,
-    metres: Annotated[int, Meta(title=N_("Metres"), ge=0, le=FARTHEST, examples=[3000])],
+    metres: Metres,
     ranked: Annotated[bool, Meta(title=N_("Has a rank"))] = False,
     full_luck: Annotated[int, Meta(title=N_("Full Luck"), ge=0, le=999)] = 0,
     modifier: Modifier = 0,

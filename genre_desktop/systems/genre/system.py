@@ -1,18 +1,39 @@
 """GENRE as the rest of the app sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from genre_desktop.base.house import House
-from genre_desktop.base.messages import Message, msg, term
-from genre_desktop.base.modifiers import Explained
+from genre_desktop.base.messages import InputError, Message, msg, term
+from genre_desktop.dice.rollers import Roller
 from genre_desktop.dice.rules import Arguments
-from genre_desktop.systems.genre import checks, contests, extended, swimming, values, wounds  # noqa: F401
-from genre_desktop.systems.genre.sheet import GenreSheet
-from genre_desktop.systems.genre.tables import ATTRIBUTES, SKILLS
-from genre_desktop.systems.system import Changed, Pool, Rollable, Situation, System
+from genre_desktop.systems.genre import (
+    advancement,
+    creation,
+    health,
+    ledger,
+    roles,
+    rolls,
+    tables,
+    tasks,
+    values,
+    words,
+)
+from genre_desktop.systems.genre.sheet import GenreSheet, Method
+from genre_desktop.systems.system import (
+    Changed,
+    Derived,
+    Pool,
+    Power,
+    Problem,
+    Rollable,
+    Section,
+    Sheet,
+    Situation,
+    System,
+)
 
 
 class Genre(System[GenreSheet]):
@@ -20,51 +41,90 @@ class Genre(System[GenreSheet]):
     name = "GENRE"
 
     def new_sheet(self, house: House) -> GenreSheet:
-        return GenreSheet()
+        return GenreSheet(Method.BOUGHT)
+
+    def child_sheet(
+        self, mother: GenreSheet, other_parent: Sheet | None, house: House
+    ) -> GenreSheet:
+        return replace(self.new_sheet(house), species=mother.species, wealth=mother.wealth)
 
     def rollables(self, sheet: GenreSheet, situation: Situation) -> tuple[Rollable, ...]:
-        luck_left = values.luck(sheet, situation).current
+        return rolls.rollables(sheet, situation)
 
-        def check(key: str, name: str, value: Explained, attributes: tuple[str, ...]) -> Rollable:
-            modified = value.plus(*values.passing_changes(situation, attributes))
-            return Rollable(
-                key,
-                term(name),
-                modified,
-                "genre.check",
-                fixed={"value": value.total},
-                added={"modifier": modified.total - value.total},
-                most={"luck": luck_left},
+    def sections(self, sheet: GenreSheet, situation: Situation) -> tuple[Section, ...]:
+        return words.sections(sheet, situation)
+
+    def derived(self, sheet: GenreSheet, situation: Situation) -> tuple[Derived, ...]:
+        house, skills = situation.house, values.skills_of(sheet, situation.house)
+        found = [
+            Derived(tables.TOUGHNESS, msg("Toughness"), values.full_toughness(sheet, situation)),
+            Derived(tables.BONUS, msg("Damage bonus"), values.damage_bonus(sheet, situation)),
+            Derived(tables.LIFT, msg("Lifts"), values.lift(sheet, situation)),
+        ]
+        if sheet.method is not Method.PAPER:
+            found.append(
+                Derived(tables.POINTS, msg("EP at creation"), ledger.budget(sheet, situation))
             )
-
-        attributes = (
-            check(it.id, it.name, values.attribute_value(sheet, it), (it.id,))
-            for it in situation.house[ATTRIBUTES]
+        found += (
+            Derived(
+                key,
+                values.attribute_name(key, house),
+                values.explained_score(sheet, situation, key),
+            )
+            for key in values.score_keys(sheet, house)
         )
-        skills = (
-            check(it.id, it.name, values.skill_value(sheet, situation, it), it.attributes)
-            for it in situation.house[SKILLS]
+        found += (
+            Derived(
+                key, rolls.skill_label(sheet, skills, key), values.skill_value(sheet, situation, it)
+            )
+            for key, it in skills.items()
         )
-        return (*attributes, *skills)
+        return tuple(found)
 
     def changeable(self, sheet: GenreSheet, house: House) -> Mapping[str, Message]:
-        return {attribute.id: term(attribute.name) for attribute in house[ATTRIBUTES]}
+        skills = values.skills_of(sheet, house)
+        return {
+            **{attribute.id: term(attribute.name) for attribute in house[tables.ATTRIBUTES]},
+            tables.ALL_CHECKS: msg("Every check"),
+            **{key: rolls.skill_label(sheet, skills, key) for key in skills},
+        }
 
     def after_roll(
         self, sheet: GenreSheet, situation: Situation, key: str, arguments: Arguments, result: Any
     ) -> Changed[GenreSheet]:
-        useful = checks.useful_luck(arguments["value"] + arguments["modifier"], situation.house)
-        spent = min(arguments["luck"], useful)
-        if not spent:
-            return sheet, ()
-        told = msg("{points} Luck spent", points=spent)
-        return replace(sheet, luck_spent=sheet.luck_spent + spent), (told,)
+        modified = arguments["value"] + arguments["modifier"]
+        return rolls.spend_luck(sheet, situation, modified, arguments["luck"])
+
+    def after_days(self, sheet: GenreSheet, situation: Situation, days: int) -> Changed[GenreSheet]:
+        return health.after_days(sheet, situation, days)
 
     def health(self, sheet: GenreSheet, situation: Situation) -> Pool:
         return values.toughness(sheet, situation)
 
     def damaged(self, sheet: GenreSheet, situation: Situation, amount: int) -> Changed[GenreSheet]:
-        return replace(sheet, damage=max(0, sheet.damage + amount)), ()
+        return health.damaged(sheet, situation, amount)
 
     def physique(self, sheet: GenreSheet, situation: Situation) -> tuple[int, int]:
-        return sheet.score("VIT"), sheet.score("STY")
+        vitality, strength = (values.present_score(sheet, situation, it) for it in ("VIT", "STY"))
+        return vitality, strength
+
+    def species(self, sheet: GenreSheet) -> str:
+        return sheet.species.lower() or "human"
+
+    def weakened(self, sheet: GenreSheet) -> GenreSheet:
+        return advancement.weakened(sheet)
+
+    def relinked(self, sheet: GenreSheet, known: Container[str]) -> GenreSheet:
+        return replace(sheet, tasks=tasks.relinked(sheet.tasks, known)) if sheet.tasks else sheet
+
+    def problems(self, sheet: GenreSheet, situation: Situation) -> tuple[Problem, ...]:
+        return tuple(creation.problems(sheet, situation))
+
+    def roles(self, house: House) -> Mapping[str, Message]:
+        return {role.id: term(role.name) for role in house[tables.ROLES]}
+
+    def generate(self, role: str, power: Power, situation: Situation, dice: Roller) -> GenreSheet:
+        for template in situation.house[tables.ROLES]:
+            if template.id == role:
+                return roles.generate(template, power, situation, dice)
+        raise InputError(msg("There is no role “{role}”.", role=role))

@@ -1,0 +1,1 @@
+"""GENRE rolls that involve the campaign: other characters, and checks that last."""

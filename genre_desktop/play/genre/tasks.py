@@ -1,0 +1,156 @@
+"""A task as the rolls that it offers: all that is left of it at once, or its next roll."""
+
+from dataclasses import replace as with_fields
+from typing import Any
+
+from genre_desktop.base.messages import Message, msg, verbatim
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rules import Arguments
+from genre_desktop.play.genre import contests, running
+from genre_desktop.play.genre.contests import duel_offer, offer_of, source
+from genre_desktop.play.genre.parties import Landed, Side, sheet_of, side_of
+from genre_desktop.play.offers import Offer, OfferSource
+from genre_desktop.systems.genre import values
+from genre_desktop.systems.genre.extended import MOST_ROLLS, Setback
+from genre_desktop.systems.genre.tasks import DUELS, LASTING, Party, Task, TaskKind, Use
+
+_LORE = (msg("What is already known"), msg("Where to look"))
+
+
+def actor_of(campaign: Campaign, owner: str, task: Task) -> Side:
+    use = Use.SEARCH if task.kind is TaskKind.RESEARCH else task.use
+    return side_of(campaign, Party(owner, task.key, modifier=task.modifier), use)
+
+
+def title_of(task: Task) -> Message:
+    return verbatim(task.name) if task.name else task.kind.label
+
+
+def _at_once(campaign: Campaign, owner: str, task: Task) -> Offer:
+    actor = actor_of(campaign, owner, task)
+    match task.kind:
+        case TaskKind.OPPOSED:
+            other = side_of(campaign, task.other)
+            actor = contests.impressing(actor, other) if task.impresses else actor
+            return (contests.by_rank if task.by_rank else contests.duel)(actor, other)
+        case TaskKind.COOPERATION:
+            return contests.cooperation(campaign, actor, task.helpers)
+        case TaskKind.IMPRESS:
+            return contests.check(contests.impressing(actor, side_of(campaign, task.other)))
+        case TaskKind.HIT:
+            return contests.hit(campaign, actor, task.key, task.other)
+        case TaskKind.CHECK:
+            return contests.check(actor)
+    fixed: dict[str, Any] = {"value": actor.value, "modifier": actor.modifier}
+    if task.kind is TaskKind.ROUTINE:
+        return offer_of(actor.title, "genre.routine", [actor], fixed=fixed)
+    luck = values.luck(*sheet_of(campaign, owner)).full
+    fixed |= {"metres": task.metres, "ranked": actor.level > 0, "full_luck": luck}
+    offer = offer_of(actor.title, "genre.swim", [actor], fixed=fixed)
+    rest = msg("Afterwards the swimmer must rest for a third of the time swum.")
+    return with_fields(offer, explanation=(*offer.explanation, rest))
+
+
+def _duel_terms(task: Task, a: Side, b: Side) -> dict[str, Any]:
+    terms = {"a": a.value, "b": b.value, "a_modifier": a.modifier, "b_modifier": b.modifier}
+    if task.kind is TaskKind.TUG:
+        return terms | {"lead": task.lead, "ahead": task.total - task.their_total}
+    return terms | {"target": task.target, "a_progress": task.total, "b_progress": task.their_total}
+
+
+def _terms(task: Task, actor: Side, helpers: list[Side]) -> dict[str, Any]:
+    terms: dict[str, Any] = {
+        "value": actor.value,
+        "modifier": actor.modifier,
+        "progress": task.total,
+    }
+    left = task.rolls_left
+    match task.kind:
+        case TaskKind.CRAFT:
+            return terms | {"rolls": task.checks, "made": task.made}
+        case TaskKind.SURGERY:
+            return terms | {
+                "toughness": task.toughness,
+                "below_zero": task.below_zero,
+                "made": task.made,
+            }
+        case TaskKind.RESEARCH:
+            hours = None if left is None else left * task.sources.hours
+            return terms | {"target": task.target, "sources": task.sources, "hours": hours}
+        case TaskKind.BOMB:
+            terms |= {"setback": task.setback, "explodes": task.explodes}
+            return terms | {"target": task.target, "rolls": MOST_ROLLS if left is None else left}
+    return terms | {"target": task.target, "rolls": left, **contests.helper_terms(helpers)}
+
+
+def _from_here(campaign: Campaign, owner: str, task: Task) -> Offer:
+    actor, rule = actor_of(campaign, owner, task), f"genre.{task.kind}"
+
+    def land(campaign: Campaign, given: Arguments, result: Any) -> Landed:
+        return running.rolled_out(campaign, owner, task, result)
+
+    if task.kind in DUELS:
+        other = side_of(campaign, task.other)
+        offer = duel_offer(actor, other, rule, fixed=_duel_terms(task, actor, other), land=land)
+    else:
+        helpers = [side_of(campaign, party) for party in task.helpers]
+        fixed = _terms(task, actor, helpers)
+        offer = offer_of(actor.title, rule, [actor, *helpers], fixed=fixed, land=land)
+    return with_fields(offer, title=msg("{task}: {who}", task=title_of(task), who=offer.title))
+
+
+def whole(campaign: Campaign, owner: str, task: Task) -> Offer:
+    """All that is left of the task, in one go."""
+    return (_from_here if task.kind in LASTING else _at_once)(campaign, owner, task)
+
+
+def planned(owner: str, task: Task) -> OfferSource:
+    return source(lambda campaign: whole(campaign, owner, running.settled(campaign, task)))
+
+
+def the_rest(owner: str, task_id: str) -> OfferSource:
+    return source(
+        lambda campaign: whole(campaign, owner, running.open_task(campaign, owner, task_id))
+    )
+
+
+def lore_due(campaign: Campaign, owner: str, task: Task) -> Message | None:
+    """The check that comes before the search, for a researcher who has the skill."""
+    if task.kind is not TaskKind.RESEARCH or task.made or len(task.lore) >= len(_LORE):
+        return None
+    return _LORE[len(task.lore)] if side_of(campaign, Party(owner, task.key)).value else None
+
+
+def lore_words(task: Task) -> list[Message]:
+    return [
+        msg("{question}: effect {effect}", question=question, effect=effect)
+        for question, effect in zip(_LORE, task.lore, strict=False)
+    ]
+
+
+def _next_roll(campaign: Campaign, owner: str, task_id: str) -> Offer:
+    task = running.open_task(campaign, owner, task_id)
+    actor, question = actor_of(campaign, owner, task), lore_due(campaign, owner, task)
+    if task.kind in DUELS:
+        offer = contests.duel(actor, side_of(campaign, task.other), "genre.round")
+    elif task.helpers:
+        offer = contests.cooperation(campaign, actor, task.helpers)
+    elif task.setback is not Setback.NONE:
+        offer = contests.check(actor, "genre.bomb_roll", setback=task.setback)
+    else:
+        offer = contests.check(actor)
+
+    def land(campaign: Campaign, given: Arguments, result: Any) -> Landed:
+        assert offer.land
+        campaign, spent = offer.land(campaign, given, result)
+        advance = running.learned if question else running.advanced
+        campaign, told = advance(campaign, owner, task, result)
+        return campaign, (*told, *spent)
+
+    step = question or msg("roll {number}", number=task.made + 1)
+    title = msg("{task}, {step}: {who}", task=title_of(task), step=step, who=offer.title)
+    return with_fields(offer, title=title, land=land)
+
+
+def next_roll(owner: str, task_id: str) -> OfferSource:
+    return source(lambda campaign: _next_roll(campaign, owner, task_id))

@@ -1,0 +1,74 @@
+"""Damage, strain and recovery."""
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.systems.genre import values
+from genre_desktop.systems.genre.extended import operable
+from genre_desktop.systems.genre.sheet import GenreSheet, Injury
+from genre_desktop.systems.genre.tables import LUCK_RULE, RECOVERY
+from genre_desktop.systems.genre.wounds import wound_of
+from genre_desktop.systems.system import Changed, Pool, Situation
+
+
+def _left(pool: Pool) -> Message:
+    return msg("{pool} {left} of {full}", pool=pool.label, left=pool.current, full=pool.full)
+
+
+def danger(sheet: GenreSheet, situation: Situation) -> Message | None:
+    toughness = values.toughness(sheet, situation)
+    if toughness.current >= 0:
+        return None
+    if operable(toughness.full, -toughness.current):
+        return msg("Below 0: surgery may still help")
+    return msg("Too far below 0 for surgery")
+
+
+def _healed(sheet: GenreSheet, points: int) -> Changed[GenreSheet]:
+    if points < sheet.damage:
+        return replace(sheet, damage=sheet.damage - points), ()
+    told = (msg("All wounds have healed"),) if sheet.injuries else ()
+    return replace(sheet, damage=0, injuries=(), cared_for=False), told
+
+
+def damaged(sheet: GenreSheet, situation: Situation, amount: int) -> Changed[GenreSheet]:
+    if amount <= 0:
+        return _healed(sheet, -amount) if amount else (sheet, ())
+    wound = wound_of(amount, values.full_toughness(sheet, situation).total)
+    injuries = (*sheet.injuries, Injury(wound, amount, situation.now))
+    sheet = replace(sheet, damage=sheet.damage + amount, injuries=injuries)
+    warning = danger(sheet, situation)
+    return sheet, (wound.label, warning) if warning else (wound.label,)
+
+
+def strained(sheet: GenreSheet, situation: Situation, amount: int) -> Changed[GenreSheet]:
+    """Take this off current Willpower; a negative amount restores it."""
+    pool = values.willpower(sheet, situation)
+    sheet = replace(sheet, strain=min(pool.full, max(0, pool.full - pool.current + amount)))
+    return sheet, (_left(values.willpower(sheet, situation)),)
+
+
+def luck_used(sheet: GenreSheet, situation: Situation, amount: int) -> Changed[GenreSheet]:
+    """Take this off Luck by hand; a negative amount restores it."""
+    pool = values.luck(sheet, situation)
+    sheet = replace(sheet, luck_spent=min(pool.full, max(0, pool.full - pool.current + amount)))
+    return sheet, (_left(values.luck(sheet, situation)),)
+
+
+def daily_healing(sheet: GenreSheet, situation: Situation) -> int:
+    return situation.house[RECOVERY].toughness * (2 if sheet.cared_for else 1)
+
+
+def after_days(sheet: GenreSheet, situation: Situation, days: int) -> Changed[GenreSheet]:
+    house, told = situation.house, list[Message]()
+    if sheet.luck_spent and (points := days * house[LUCK_RULE].per_point):
+        sheet, said = luck_used(sheet, situation, -points)
+        told += said
+    if sheet.strain and (points := days * house[RECOVERY].willpower):
+        sheet, said = strained(sheet, situation, -points)
+        told.append(msg("{reason} (house value)", reason=said))
+    if sheet.damage and (points := days * daily_healing(sheet, situation)):
+        sheet, said = _healed(sheet, points)
+        left = _left(values.toughness(sheet, situation))
+        told += (msg("{reason} (house value)", reason=left), *said)
+    return sheet, tuple(told)

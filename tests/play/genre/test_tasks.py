@@ -1,0 +1,141 @@
+"""Rolls between characters, and checks that last."""
+
+import pytest
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import InputError
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.model import new_campaign
+from genre_desktop.dice.rollers import TypedDice
+from genre_desktop.play.characters import without_character
+from genre_desktop.play.genre import contests, running, tasks
+from genre_desktop.play.rulebook import odds_of
+from genre_desktop.systems.genre.extended import Setback
+from genre_desktop.systems.genre.sheet import GenreSheet
+from genre_desktop.systems.genre.tables import Rank
+from genre_desktop.systems.genre.tasks import Party, Task, TaskKind
+
+ULF = Party("ulf", "STY")
+
+
+@pytest.fixture
+def campaign():
+    ranks = {"medicine": Rank.TEACHER, "status": Rank.TEACHER}
+    characters = (
+        Character("sig", "Sigrid", GenreSheet(attributes={"STY": 14}, ranks=ranks)),
+        Character("ulf", "Ulf", GenreSheet(damage=12)),
+    )
+    return replace(new_campaign("Test"), characters=characters)
+
+
+def roll(source, campaign, faces, **chosen):
+    dice = TypedDice(faces)
+    (campaign, entries), _ = source(campaign).roll(chosen, campaign, dice)
+    dice.finish()
+    return campaign, str(entries[0].message)
+
+
+def plan(kind, key="STY", **terms):
+    return Task("", kind, key, **terms)
+
+
+def start(campaign, *args, **terms):
+    task = running.begun(campaign, plan(*args, **terms))
+    return running.saved(campaign, "sig", task), task.id
+
+
+def play(campaign, task_id, *throws):
+    for faces in throws:
+        campaign, _ = roll(tasks.next_roll("sig", task_id), campaign, faces)
+    return campaign, campaign.character("sig").sheet.tasks[0]
+
+
+def test_both_sides_spend_only_the_luck_that_adds(campaign):
+    source = contests.opposed("sig", "STY", "ulf", "STY")
+    campaign, told = roll(source, campaign, [3, 11], a_luck=9, b_luck=2)
+    assert [it.sheet.luck_spent for it in campaign.characters] == [6, 2]
+    assert "Ulf wins" in told
+
+
+def test_a_helpers_luck_counts_and_is_spent(campaign):
+    task = plan(TaskKind.COOPERATION, helpers=(replace(ULF, luck=2), Party(value=8)))
+    campaign, told = roll(tasks.planned("sig", task), campaign, [4, 11, 7])
+    assert "14" in told.split(":")[1]
+    assert campaign.character("ulf").sheet.luck_spent == 2
+
+
+def test_status_and_rank_decide_where_asked(campaign):
+    offer = tasks.planned("sig", plan(TaskKind.IMPRESS, "charm", other=ULF))(campaign)
+    assert offer.query({}).arguments["modifier"] == 4
+    task = plan(
+        TaskKind.OPPOSED, "medicine", other=Party(value=19, rank=Rank.STUDENT), by_rank=True
+    )
+    assert "Sigrid wins" in roll(tasks.planned("sig", task), campaign, [])[1]
+
+
+def test_a_hit_lands_on_the_victims_sheet(campaign):
+    source = tasks.planned("sig", plan(TaskKind.HIT, "melee_weapons", other=ULF))
+    campaign, _ = roll(source, campaign, [4], damage="1d8", armour=2)
+    assert [(it.wound, it.damage) for it in campaign.character("ulf").sheet.injuries] == [
+        ("moderate", 3)
+    ]
+
+
+def test_the_chance_from_here_follows_the_progress(campaign):
+    campaign, task_id = start(campaign, TaskKind.EXTENDED, target=20, rolls=2)
+    campaign, _ = play(campaign, task_id, [12])
+    query = tasks.the_rest("sig", task_id)(campaign).query({})
+    assert odds_of(query, campaign.house)["outcome"]["done"] == pytest.approx(7 / 20)
+
+
+@pytest.mark.parametrize(
+    ("kind", "terms", "throws", "result"),
+    [
+        (TaskKind.EXTENDED, {"target": 20, "rolls": 2}, [[12], [7]], "Unfinished"),
+        (TaskKind.EXTENDED, {"target": 15, "helpers": (ULF,)}, [[12, 5]], "Done"),
+        (TaskKind.TUG, {"other": ULF}, [[9, 2], [1, 3], [6, 1]], "Sigrid wins"),
+        (TaskKind.RACE, {"other": ULF, "target": 5}, [[6, 6], [1, 2]], "Ulf wins"),
+        (
+            TaskKind.BOMB,
+            {"setback": Setback.ROLLED, "explodes": True},
+            [[15, 9], [2], [15, 3]],
+            "Set off by a slip",
+        ),
+        (TaskKind.CRAFT, {"checks": 3}, [[5], [15], [8]], "Quality 5: Great"),
+        (TaskKind.RESEARCH, {"key": "medicine", "target": 9}, [[12], [11], [9]], "Done"),
+        (TaskKind.RESEARCH, {"key": "warfare", "target": 4}, [[4]], "Done"),
+    ],
+)
+def test_roll_by_roll(campaign, kind, terms, throws, result):
+    campaign, task_id = start(campaign, kind, **terms)
+    campaign, task = play(campaign, task_id, *throws)
+    assert str(task.result) == result
+    assert tasks.next_roll("sig", task_id)(campaign) is None
+
+
+def test_surgery_saves_or_loses_the_patient(campaign):
+    campaign, task_id = start(campaign, TaskKind.SURGERY, "medicine", other=ULF)
+    campaign, task = play(campaign, task_id, [12], [12])
+    assert str(running.progress_words(task)) == "24 of 27"
+    saved, _ = roll(tasks.the_rest("sig", task_id), campaign, [3])
+    lost, told = roll(tasks.the_rest("sig", task_id), campaign, [2, 15, 15])
+    assert (saved.character("ulf").died, lost.character("ulf").died) == (None, campaign.now)
+    assert "Ulf dies" in told
+    with pytest.raises(InputError, match="too far below 0"):
+        start(campaign, TaskKind.SURGERY, "medicine", below_zero=6)
+
+
+def test_somebody_else_takes_over(campaign):
+    campaign, task_id = start(campaign, TaskKind.EXTENDED, helpers=(ULF,))
+    campaign, task = play(campaign, task_id, [12, 15])
+    campaign = running.taken_over(campaign, "sig", task, "ulf")
+    arguments = tasks.the_rest("ulf", task_id)(campaign).query({}).arguments
+    assert (arguments["value"], arguments["progress"], arguments["helpers"]) == (10, 12, ())
+    assert running.tasks_of(campaign, "sig") == []
+
+
+def test_a_deleted_character_leaves_no_link(campaign):
+    campaign, _ = start(campaign, TaskKind.TUG, other=ULF)
+    campaign, _ = start(campaign, TaskKind.EXTENDED, helpers=(ULF,))
+    (left,) = without_character(campaign, "ulf").character("sig").sheet.tasks
+    assert (left.kind, left.helpers) == (TaskKind.EXTENDED, ())
