@@ -1,8 +1,16 @@
 """Questions about dice that a campaign keeps."""
 
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
+from msgspec import Meta
+
+from genre_desktop.base.messages import Choice, msg
 from genre_desktop.base.records import Record
+
+MOST_COMPARED = 8
+LARGEST = 2_000_000_000
+_Whole = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 
 
 class Query(Record, frozen=True):
@@ -11,13 +19,39 @@ class Query(Record, frozen=True):
     what: str
     arguments: dict[str, Any] = {}
 
+    def as_stored(self) -> "Query":
+        """With plain JSON for arguments, and so equal to what comes back from a file."""
+        return msgspec.json.decode(msgspec.json.encode(self), type=Query)
+
 
 class Favourite(Record, frozen=True):
+    """With `rollable`, a key on its character's sheet, it follows the sheet."""
+
     name: str
     query: Query
+    rollable: str = ""
+
+
+class View(Choice):
+    EXACTLY = "exactly", msg("Exactly")
+    AT_LEAST = "at_least", msg("At least")
+    AT_MOST = "at_most", msg("At most")
+
+
+class Sweep(Record, frozen=True):
+    parameter: str
+    first: _Whole
+    last: _Whole
+    measure: str = ""
+    view: View = View.AT_LEAST
+    goal: Annotated[int, Meta(ge=1, le=100)] = 80  # per cent
 
 
 class Comparison(Record, frozen=True):
     id: str
     name: str
-    queries: tuple[Query, ...] = ()
+    queries: Annotated[tuple[Query, ...], Meta(max_length=MOST_COMPARED)] = ()
+    result: str = ""  # the result field to compare; the first roll's main one if none
+    view: View = View.EXACTLY
+    target: _Whole | None = None
+    sweep: Sweep | None = None

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.fields import Field
+from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.base.modifiers import Explained
 from genre_desktop.campaign.log import Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
-from genre_desktop.campaign.queries import Query
+from genre_desktop.campaign.queries import Favourite, Query
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.dice.rules import RULES, Arguments
-from genre_desktop.play.rulebook import result_of
+from genre_desktop.play.rulebook import Truth, result_of, rule_named, rule_of
 from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.registry import system_of
 from genre_desktop.systems.system import Rollable
@@ -27,7 +28,7 @@ class Offer:
     """`fixed`, `added` and `most` are as in Rollable; `presets` start the user's fields."""
 
     title: Message
-    rule: str
+    rule: str  # a rule's id, or a dice expression
     fixed: Arguments = field(default_factory=dict)
     added: Mapping[str, int] = field(default_factory=dict)
     most: Mapping[str, int] = field(default_factory=dict)
@@ -35,8 +36,17 @@ class Offer:
     explanation: tuple[Explained | Message, ...] = ()
     characters: tuple[str, ...] = ()
     land: Landing | None = None
+    rollable: str = ""  # the key on the first character's sheet that this came from
+
+    @property
+    def open_fields(self) -> tuple[Field, ...]:
+        """The parameters that the user sets."""
+        parameters = RULES[self.rule].parameters if self.rule in RULES else ()
+        return tuple(it for it in parameters if it.name not in self.fixed)
 
     def query(self, chosen: Arguments) -> Query:
+        if self.rule not in RULES:
+            return Query(self.rule)
         arguments = RULES[self.rule].read({**self.presets, **chosen, **self.fixed})
         for name, most in self.most.items():
             arguments[name] = min(arguments[name], most)
@@ -44,19 +54,49 @@ class Offer:
             arguments[name] += amount
         return Query(self.rule, arguments)
 
-    def roll(self, chosen: Arguments, campaign: Campaign, dice: Roller) -> tuple[Step, Any]:
-        """The step to record, and the rule's result."""
-        query, rule = self.query(chosen), RULES[self.rule]
+    def roll(self, chosen: Arguments, campaign: Campaign, dice: Roller) -> "Rolled":
+        query = self.query(chosen)
         result = result_of(query, campaign.house, dice)
         told: tuple[Message, ...] = ()
         if self.land:
             campaign, told = self.land(campaign, query.arguments, result)
-        caption = rule.caption(query.arguments, campaign.house)
+        if rule := RULES.get(self.rule):
+            caption, words = rule.caption(query.arguments, campaign.house), rule.words(result)
+        else:
+            caption, words = None, _total_words(query, result.total)
         what = (
             msg("{what} ({caption})", what=self.title, caption=caption) if caption else self.title
         )
-        message = msg("{what}: {result}", what=what, result=(rule.words(result), *told))
-        return (campaign, (entry(campaign, Kind.ROLL, message, self.characters, dice),)), result
+        message = msg("{what}: {result}", what=what, result=(words, *told))
+        logged = entry(campaign, Kind.ROLL, message, self.characters, dice)
+        return Rolled((campaign, (logged,)), result, what, verbatim((words, *told)))
+
+
+class Rolled(NamedTuple):
+    step: Step
+    result: Any
+    what: Message
+    words: Message
+
+
+def _total_words(query: Query, total: int) -> Message:
+    from genre_desktop.dice.notation import parse  # lark loads after the first paint
+
+    return Truth.of(total).label if parse(query.what).is_comparison else verbatim(total)
+
+
+def typed_offer(text: str) -> Offer:
+    """A rule by its id or title, or else dice, in their unambiguous spelling."""
+    from genre_desktop.dice.notation import parse
+
+    if rule := rule_named(text):
+        return Offer(rule.title, rule.id)
+    rule_of(Query(text))  # refuses a mistyped id
+    expression = parse(text)
+    if not expression.note:
+        return Offer(verbatim(expression.text), expression.text)
+    title = msg("{what} ({caption})", what=expression.note, caption=expression.text)
+    return Offer(title, f"{expression.text} # {expression.note}")
 
 
 # Asked again after every change, so that the odds follow the sheet. None: it is gone.
@@ -94,9 +134,28 @@ def sheet_roll(character_id: str, key: str) -> OfferSource:
             rollable.fixed,
             rollable.added,
             rollable.most,
-            explanation=(rollable.value,),
+            explanation=rollable.explanation or (rollable.value,),
             characters=(character_id,),
             land=land,
+            rollable=key,
         )
+
+    return offer
+
+
+def favourite_roll(favourite: Favourite, character_id: str | None) -> OfferSource:
+    """A kept roll, for a character or for nobody. Its arguments are for the user's fields."""
+    if favourite.rollable and character_id:
+        return sheet_roll(character_id, favourite.rollable)
+
+    def offer(campaign: Campaign) -> Offer | None:
+        plain = typed_offer(favourite.query.what)
+        title = verbatim(favourite.name) if favourite.name else plain.title
+        if character_id is None:
+            return Offer(title, plain.rule)
+        if character_id not in campaign.by_id:
+            return None
+        title = msg("{who} · {what}", who=campaign.character(character_id).name, what=title)
+        return Offer(title, plain.rule, characters=(character_id,))
 
     return offer

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta
 
-import genre_desktop.systems.registry  # noqa: F401 - registers each system's rules
+import genre_desktop.birth.rules  # noqa: F401 - registers the rules of birth
 from genre_desktop.base.house import House
+from genre_desktop.base.language import tr
 from genre_desktop.base.messages import N_, Choice, InputError, msg
 from genre_desktop.base.records import Record
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import RULES, Rule
+from genre_desktop.systems.registry import SYSTEMS
 
 if TYPE_CHECKING:
     from genre_desktop.dice.distribution import Distribution
@@ -30,8 +32,46 @@ class Total(Record, frozen=True):
     total: Annotated[int, Meta(title=N_("Total"))]
 
 
+class Truth(Choice):
+    """What a comparison comes to."""
+
+    NO = "no", msg("No")
+    YES = "yes", msg("Yes")
+
+    @staticmethod
+    def of(total: int) -> Truth:
+        return Truth.YES if total else Truth.NO
+
+
 def all_rules() -> list[Rule]:
     return [RULES[rule_id] for rule_id in sorted(RULES)]
+
+
+def rule_named(text: str) -> Rule | None:
+    """The rule with this id or title."""
+    wanted = text.strip().casefold()
+    return next((it for it in RULES.values() if wanted in (it.id, str(it.title).casefold())), None)
+
+
+def rules_matching(text: str) -> list[Rule]:
+    """The rules in whose title or id each word of the text begins a word, shortest title first."""
+    words = re.findall(r"\w+", text.casefold())
+    if not any(len(word) > 2 for word in words):
+        return []
+    found = []
+    for rule in all_rules():
+        known = re.findall(r"\w+", f"{rule.title} {rule.id}".casefold())
+        if all(any(name.startswith(word) for name in known) for word in words):
+            found.append(rule)
+    return sorted(found, key=lambda rule: len(str(rule.title)))
+
+
+def rules_by_game() -> dict[str, list[Rule]]:
+    games = defaultdict(list)
+    for rule in sorted(all_rules(), key=lambda rule: str(rule.title)):
+        system = SYSTEMS.get(rule.id.partition(".")[0])
+        games[system.name if system else tr("Pregnancy and birth")].append(rule)
+    return dict(sorted(games.items()))
 
 
 def rule_of(query: Query) -> Rule | None:
@@ -67,15 +107,6 @@ def odds_of(query: Query, house: House) -> Odds:
         named = {choice: chances[choice] for choice in field.choices if choice in chances}
         by_field[field.name] = named or Distribution.of(chances)
     return by_field
-
-
-def success_chance(rule: Rule, odds: Odds) -> float | None:
-    """The headline chance, for a rule that says what success is."""
-    for field in rule.results:
-        chances = odds[field.name]
-        if rule.success and isinstance(rule.success[0], field.kind) and isinstance(chances, dict):
-            return sum(chances.get(outcome, 0.0) for outcome in rule.success)
-    return None
 
 
 def result_of(query: Query, house: House, dice: Dice) -> Any:

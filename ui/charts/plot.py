@@ -9,7 +9,8 @@ from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import number, percent
-from genre_desktop.play.odds.chances import Chance, View
+from genre_desktop.campaign.queries import View
+from genre_desktop.play.odds.chances import Chance
 from ui.charts import inks
 from ui.charts.overlay import Overlay
 from ui.charts.scales import Values, level_ticks, thinned, whole_ticks

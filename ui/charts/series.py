@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from genre_desktop.base.language import number
-from genre_desktop.play.odds.chances import Curve, View
+from genre_desktop.campaign.queries import View
+from genre_desktop.play.odds.chances import Curve
 
 
 class Series(NamedTuple):

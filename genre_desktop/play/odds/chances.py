@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from genre_desktop.base.language import percent
 from genre_desktop.base.messages import Choice, Message, msg
+from genre_desktop.campaign.queries import View
 
 if TYPE_CHECKING:
     from genre_desktop.dice.convolution import Chances
@@ -58,10 +59,12 @@ class Chance(NamedTuple):
         return str(self)
 
 
-class View(Choice):
-    EXACTLY = "exactly", msg("Exactly")
-    AT_LEAST = "at_least", msg("At least")
-    AT_MOST = "at_most", msg("At most")
+def condition(view: View, total: int) -> Message:
+    if view is View.EXACTLY:
+        return msg("exactly {total}", total=total)
+    if view is View.AT_LEAST:
+        return msg("at least {total}", total=total)
+    return msg("at most {total}", total=total)
 
 
 @dataclass(frozen=True)
@@ -85,17 +88,19 @@ class Curve:
         return int(self.distribution.totals[0]), int(self.distribution.totals[-1])
 
     def chance(self, view: View, total: int) -> Chance:
+        totals, heights = self.distribution.totals, self.heights(view)
+        first, past = int(totals.searchsorted(total)), int(totals.searchsorted(total, "right"))
         reaches_up = self.high is None or total <= self.high
         reaches_down = self.low is None or total >= self.low
         if view is View.AT_LEAST:
             certain = self.low is not None and total <= self.low
-            value = self.distribution.at_least(total)
+            value = float(heights[first]) if first < len(totals) else 0.0
             return Chance.of(value, possible=reaches_up, certain=certain)
         if view is View.AT_MOST:
             certain = self.high is not None and total >= self.high
-            value = self.distribution.at_most(total)
+            value = float(heights[past - 1]) if past else 0.0
             return Chance.of(value, possible=reaches_down, certain=certain)
-        value = self.distribution.exactly(total)
+        value = float(heights[first]) if past > first else 0.0
         in_cut_tail = reaches_up and reaches_down and not self.ends[0] <= total <= self.ends[1]
         return Chance.of(
             value, possible=value > 0 or in_cut_tail, certain=self.low == self.high == total
@@ -103,10 +108,16 @@ class Curve:
 
     def heights(self, view: View) -> Chances:
         """The chance in this view at each of the distribution's totals."""
+        return self._heights[view]
+
+    @cached_property
+    def _heights(self) -> dict[View, Chances]:
         chances = self.distribution.chances
-        if view is View.AT_LEAST:
-            return chances[::-1].cumsum()[::-1]
-        return chances.cumsum() if view is View.AT_MOST else chances
+        return {
+            View.EXACTLY: chances,
+            View.AT_LEAST: chances[::-1].cumsum()[::-1],
+            View.AT_MOST: chances.cumsum(),
+        }
 
     @cached_property
     def bulk(self) -> tuple[int, int]:
@@ -114,6 +125,20 @@ class Curve:
         if self.ends == (self.low, self.high) and len(self.distribution.totals) <= 32:
             return self.ends
         return self.distribution.percentile(2e-4), self.distribution.percentile(1 - 2e-4)
+
+    def luck(self, total: int) -> Message | None:
+        """How a roll stands among all rolls."""
+        lower, higher = self.chance(View.AT_MOST, total - 1), self.chance(View.AT_LEAST, total + 1)
+        if not (lower.value or higher.value):
+            return None
+        if not (lower.value and higher.value):
+            chance = self.chance(View.EXACTLY, total).in_full
+            if lower.value:
+                return msg("The highest possible: {chance}", chance=chance)
+            return msg("The lowest possible: {chance}", chance=chance)
+        if lower.value >= higher.value:
+            return msg("Higher than {chance} of rolls", chance=str(lower))
+        return msg("Lower than {chance} of rolls", chance=str(higher))
 
     def beats(self, other: Curve) -> Chance:
         """The chance of being higher than an independent roll of the other."""

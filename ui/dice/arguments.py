@@ -1,0 +1,82 @@
+"""The form for the parameters of a rule that an offer leaves to the user."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from genre_desktop.base.messages import InputError
+from genre_desktop.dice.rules import Arguments
+from genre_desktop.play.offers import Offer
+from ui.theme import GAP, SMALL
+from ui.widgets.controls import Label, tip
+from ui.widgets.editors import Editor, NumberEdit, ParsedEdit, Toggle, editor_for
+from ui.widgets.layout import column
+
+
+class ArgumentsForm(QWidget):
+    edited = Signal()
+    submitted = Signal()
+
+    def __init__(self, offer: Offer, chosen: Arguments, columns: int) -> None:
+        """Raises InputError if something chosen does not fit its field."""
+        super().__init__()
+        self.fields = offer.open_fields
+        self.editors: dict[str, Editor] = {}
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setHorizontalSpacing(GAP)
+        layout.setVerticalSpacing(SMALL)
+        given = {**offer.presets, **chosen}
+        fields = sorted(self.fields, key=lambda field: field.kind is bool)
+        # Two wide fields a row read better than three and a stray one.
+        columns = 2 if len(fields) in (1, 2, 4) else columns
+        place = 0
+        for field in fields:
+            editor = self.editors[field.name] = editor_for(field)
+            if field.name in given:
+                editor.set_value(field.read(given[field.name]))
+            editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            editor.setToolTip(tip(field.label))
+            editor.edited.connect(self.edited)
+            if isinstance(editor, ParsedEdit):
+                editor.refused.connect(self.edited)
+            if isinstance(editor, Toggle):
+                place += -place % columns
+                layout.addWidget(editor, place // columns, 0, 1, columns)
+                place += columns
+            else:
+                caption = Label(field.label, "muted", wrap=True)
+                caption.setAlignment(Qt.AlignmentFlag.AlignBottom)
+                caption.setMinimumWidth(1)
+                layout.addLayout(column((caption, 1), editor, spacing=0), *divmod(place, columns))
+                place += 1
+        for position in range(columns):
+            layout.setColumnStretch(position, 1)
+        self.limit(offer)
+
+    @property
+    def error(self) -> InputError | None:
+        errors = (it.error for it in self.editors.values() if isinstance(it, ParsedEdit))
+        return next(filter(None, errors), None)
+
+    def values(self) -> dict[str, Any]:
+        return {name: editor.value() for name, editor in self.editors.items()}
+
+    def limit(self, offer: Offer) -> None:
+        for name, most in offer.most.items():
+            if isinstance(editor := self.editors.get(name), NumberEdit):
+                editor.set_limits(editor.minimum(), max(editor.minimum(), most))
+
+    def put_back_spent(self, offer: Offer) -> None:
+        """What can run out, such as Luck, is not spent again unless it is asked for again."""
+        for field in self.fields:
+            if field.name in offer.most and not field.required:
+                self.editors[field.name].set_value(field.default)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submitted.emit()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,250 @@
+"""Where a roll is stated: the field, how it was read, other readings, and a rule's form."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
+
+from genre_desktop.base.house import House
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import InputError, msg
+from genre_desktop.campaign.queries import Query
+from genre_desktop.dice.rules import RULES, Arguments
+from genre_desktop.play.offers import Offer, typed_offer
+from genre_desktop.play.rulebook import rules_by_game, rules_matching
+from ui.desk import Desk
+from ui.dice.arguments import ArgumentsForm
+from ui.dice.field import NotationField
+from ui.theme import SMALL
+from ui.widgets.controls import Label, add_action, button, literal, menu_button, restyle, tip
+from ui.widgets.layout import column, frame, row
+
+_MOST_OFFERS = 4
+_LONGEST_HINT = 240
+
+
+class QueryEditor(QWidget):
+    """`query` is None while the text or the form cannot be read."""
+
+    retyped = Signal()  # the text was changed, so whatever was loaded is gone
+    edited = Signal()  # the text or the form was changed
+    submitted = Signal()
+
+    def __init__(
+        self, desk: Desk, name: str, before: Sequence[QWidget] = (), after: Sequence[QWidget] = ()
+    ) -> None:
+        """`before` and `after` stand in the field's row."""
+        super().__init__()
+        self._desk = desk
+        self.offer: Offer | None = None
+        self.query: Query | None = None
+        self.form: ArgumentsForm | None = None
+        self.field = NotationField(name)
+        self.hint = Label(role="muted", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.hint.setMinimumWidth(1)
+        self._rules = menu_button("rules", tr("Choose a rule"), self._list_rules)
+        self._texts: list[str] = []
+        self._suggests_rule = False
+        self.offers = [self._offer_button(position) for position in range(_MOST_OFFERS)]
+        self._form_place = column()
+        self.details = frame(
+            column(self.hint, column(*self.offers, spacing=2), self._form_place, spacing=SMALL)
+        )
+        line = row(*before, (self.field, 1), self._rules, *after, spacing=2)
+        self.setLayout(column(line, self.details, spacing=SMALL))
+        self.setFocusProxy(self.field)
+        self.field.edited.connect(self._typed)
+        self.field.returnPressed.connect(self._entered)
+        self._invite()
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        return self.form.values() if self.form else {}
+
+    def enter(self, text: str) -> None:
+        """As if the user had typed this."""
+        self.field.setText(text)
+        self._typed()
+
+    def load(self, offer: Offer, chosen: Arguments, text: str = "") -> None:
+        self.field.set_value(text or str(offer.title))
+        self.field.holds_title = offer.rule in RULES or not text
+        if self.field.hasFocus():
+            self.field.selectAll()
+        self._take(offer, chosen)
+
+    def load_query(self, query: Query) -> None:
+        """One that no longer reads, as from an edited file, is shown with its fault."""
+        try:
+            offer = typed_offer(query.what)
+        except InputError as error:
+            self.field.set_value(query.what)
+            self._refuse(error)
+        else:
+            self.load(offer, query.arguments, "" if offer.rule in RULES else query.what)
+
+    def follow(self, offer: Offer) -> None:
+        """The same roll after the campaign changed. What the user has set stays."""
+        old = self.offer
+        if old and old.title != offer.title:
+            self.field.set_value(str(offer.title))
+        if old and (old.rule, old.open_fields, old.presets) == (
+            offer.rule,
+            offer.open_fields,
+            offer.presets,
+        ):
+            self.offer = offer
+            if self.form:
+                self.form.limit(offer)
+            self.read_form()
+        else:
+            self._take(offer, {})
+
+    def read_form(self) -> None:
+        if self.offer is None:
+            return
+        try:
+            if self.form and (error := self.form.error):
+                raise error
+            self.query = self.offer.query(self.chosen)
+            self._explain(self.offer, self.query, self._desk.document.campaign.house)
+        except InputError as error:
+            self.query = None
+            self.complain(error)
+
+    def complain(self, error: InputError) -> None:
+        self._say(str(error), "warning")
+
+    def _typed(self) -> None:
+        self.field.holds_title = False
+        try:
+            offer = typed_offer(self.field.text())
+        except InputError as error:
+            self._refuse(error)
+        else:
+            same_rule = self.offer and self.offer.rule == offer.rule and not self.offer.fixed
+            self._take(offer, self.chosen if same_rule else {})
+        self.retyped.emit()
+        self.edited.emit()
+
+    def _entered(self) -> None:
+        if self._suggests_rule:
+            self._use_offer(0)
+        else:
+            self.submitted.emit()
+
+    def _take(self, offer: Offer, chosen: Arguments) -> None:
+        self.offer = offer
+        self.field.mark(None)
+        self._set_offers([])
+        try:
+            self._set_form(ArgumentsForm(offer, chosen, 3) if offer.open_fields else None)
+        except InputError as error:
+            self._desk.notified.emit(error.message, True)
+            self._set_form(ArgumentsForm(offer, {}, 3))
+        self.read_form()
+
+    def _refuse(self, error: InputError) -> None:
+        from genre_desktop.dice.notation import NotationError  # lark loads after the first paint
+
+        self.offer = self.query = None
+        self._set_form(None)
+        self.field.mark(None)
+        text = self.field.text()
+        if not text.strip():
+            self._invite()
+        elif rules := rules_matching(text):
+            self._say(tr("Enter takes the first of these rules."))
+            self._set_offers([(str(it.title), str(it.title), it.about) for it in rules])
+            self._suggests_rule = True
+        else:
+            self.complain(error)
+            self._set_offers([])
+            if isinstance(error, NotationError):
+                self.field.mark((error.start, error.end))
+                self._set_offers([(it.text, str(it.label), it.text) for it in error.offers])
+
+    def _invite(self) -> None:
+        self._say(tr("Type dice, such as 4d6kh3 or 2T6+1, or the name of a rule."))
+        self._set_offers([])
+
+    def _explain(self, offer: Offer, query: Query, house: House) -> None:
+        from genre_desktop.dice.notation import other_readings, parse, reading
+
+        lines: list[object] = []
+        if rule := RULES.get(offer.rule):
+            caption = rule.caption(query.arguments, house)
+            lines = [caption] if caption else [] if offer.explanation else [rule.about]
+            self.field.setToolTip(tip(rule.about))
+        else:
+            words = str(reading(parse(offer.rule)))
+            lines = [words[:1].upper() + words[1:]]
+            self.field.setToolTip("")
+            others = () if self.field.holds_title else other_readings(self.field.text())
+            self._set_offers([(it.text, str(it.label), it.text) for it in others])
+        self._say("\n".join(filter(None, map(str, (*lines, *offer.explanation)))))
+
+    def _say(self, words: str, role: str = "muted") -> None:
+        long = len(words) > _LONGEST_HINT
+        self.hint.setText(str(msg("{start}…", start=words[:_LONGEST_HINT])) if long else words)
+        self.hint.setToolTip(tip(words) if long else "")
+        self.field.setAccessibleDescription(words)
+        restyle(self.hint, "role", role)
+
+    def _set_form(self, form: ArgumentsForm | None) -> None:
+        if self.form:
+            self.form.hide()
+            self.form.deleteLater()
+        self.form = form
+        if form:
+            self._form_place.addWidget(form)
+            form.edited.connect(self._adjusted)
+            form.submitted.connect(self.submitted)
+            order = [self.offers[-1], *form.editors.values()]
+            for first, second in pairwise(order):
+                QWidget.setTabOrder(first, second)
+
+    def _adjusted(self) -> None:
+        self.read_form()
+        self.edited.emit()
+
+    def _offer_button(self, position: int) -> QPushButton:
+        widget = button("", partial(self._use_offer, position), "offer")
+        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        widget.hide()
+        return widget
+
+    def _set_offers(self, offers: Sequence[tuple[str, str, object]]) -> None:
+        """Each is the text to put in the field, a label and a tooltip."""
+        self._suggests_rule = False
+        self._texts = [text for text, _, _ in offers]
+        for position, widget in enumerate(self.offers):
+            if position < len(offers):
+                _, label, more = offers[position]
+                room = max(self.width(), 200) - 4 * SMALL
+                short = widget.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, room)
+                widget.setText(literal(short))
+                widget.setToolTip(tip(f"{label}\n{more}"))
+            widget.setVisible(position < len(offers))
+
+    def _use_offer(self, position: int) -> None:
+        self._pick(self._texts[position])
+
+    def _pick(self, text: str) -> None:
+        self.field.setFocus()
+        self.enter(text)
+        if self.form:
+            self.field.holds_title = True
+            next(iter(self.form.editors.values())).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _list_rules(self, menu: QMenu) -> None:
+        for game, rules in rules_by_game().items():
+            submenu = menu.addMenu(literal(game))
+            submenu.setToolTipsVisible(True)
+            for rule in rules:
+                action = add_action(submenu, rule.title, partial(self._pick, str(rule.title)))
+                action.setToolTip(tip(rule.about))

@@ -1,0 +1,167 @@
+"""A roll's odds in the panel: the chance of success, the outcomes and the curve."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from genre_desktop.base.fields import Field
+from genre_desktop.base.language import number, tr
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.campaign.queries import LARGEST, View
+from genre_desktop.play.odds.chances import Curve, condition
+from genre_desktop.play.odds.forecast import Forecast
+from ui.charts.curve import CurveChart
+from ui.charts.outcomes import OutcomeBar
+from ui.charts.series import Flag, Picture, Series
+from ui.dice.figures import Headline, Statistics
+from ui.theme import GAP, SMALL
+from ui.widgets.editors import ChoiceEdit, NumberEdit, Segments
+from ui.widgets.layout import STRETCH, column, frame, row
+
+
+def target_edit() -> NumberEdit:
+    edit = NumberEdit(tr("Target"), -LARGEST, LARGEST)
+    edit.setToolTip(tr("The target. You can also drag its line on the curve."))
+    edit.setFixedWidth(edit.fontMetrics().horizontalAdvance("00000") + 4 * GAP)
+    return edit
+
+
+class ForecastView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.forecast: Forecast | None = None
+        self._result: Any = None
+        self._wanted_target: int | None = None
+        self._listed: list[Field] = []
+        self.dimmed = False
+        self.success = Headline(tr("Chance of success"))
+        self.outcomes = OutcomeBar(tr("Outcomes"))
+        self.shown = ChoiceEdit(tr("Result to show"))
+        self.chance = Headline(tr("Chance at the target"))
+        self.view = Segments(tr("View"), View)
+        self.target = target_edit()
+        self.chart = CurveChart(tr("Curve of the odds"))
+        self.statistics = Statistics()
+        self.other_outcomes = OutcomeBar(tr("Outcomes of the chosen result"))
+        self.shown.setSizeAdjustPolicy(ChoiceEdit.SizeAdjustPolicy.AdjustToContents)
+        self.shown.setMaximumWidth(14 * GAP)
+        controls = row(self.view, STRETCH, self.target, spacing=0)
+        self._curve_part = frame(column(controls, self.chart, self.statistics, spacing=SMALL))
+        self._curve_part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self._second_row = frame(row((self.chance, 1), self.shown))
+        parts = (self.success, self.outcomes, self._second_row, self.other_outcomes)
+        layout = column(*parts, (self._curve_part, 1), spacing=GAP - 2)
+        layout.addStretch()
+        self.setLayout(layout)
+        for part in parts:
+            part.hide()
+        self.shown.edited.connect(self._reset_target)
+        self.view.edited.connect(self._draw)
+        self.target.edited.connect(self._aim)
+        self.chart.target_moved.connect(self._aim)
+
+    def show_forecast(self, forecast: Forecast) -> None:
+        if self.forecast is None or forecast.fields != self.forecast.fields:
+            self._wanted_target = None
+            self._listed = [it for it in forecast.fields if it is not forecast.verdict]
+            self.shown.set_options([(it, it.label) for it in self._listed])
+            self.shown.set_value(forecast.main)
+            self.shown.setVisible(len(self._listed) > 1)
+            self.chance.scale = 1.6 if forecast.success else 2.5
+        self.forecast = forecast
+        curve, target = self._curve, self._wanted_target
+        if curve and target is not None and not curve.ends[0] <= target <= curve.ends[1]:
+            self._wanted_target = None
+        self._dim(False)
+        self._draw()
+
+    def dim(self) -> None:
+        """What is shown belongs to an earlier input."""
+        self._dim(True)
+        self.chart.change(dimmed=True, flag=None)
+
+    def mark(self, result: Any) -> None:
+        """Point out a roll, until `forget_roll`."""
+        self._result = result
+        if not self.dimmed:
+            self._draw()
+
+    def forget_roll(self) -> None:
+        self._result = None
+
+    @property
+    def _curve(self) -> Curve | None:
+        field = self.shown.value()
+        return self.forecast.curves.get(field.name) if self.forecast and field else None
+
+    def _dim(self, dimmed: bool) -> None:
+        self.dimmed = dimmed
+        for part in (
+            self.success,
+            self.outcomes,
+            self.chance,
+            self.statistics,
+            self.other_outcomes,
+        ):
+            part.set_dimmed(dimmed)
+
+    def _aim(self, target: int) -> None:
+        self._wanted_target = target
+        self._draw()
+
+    def _reset_target(self) -> None:
+        self._wanted_target = None
+        self._draw()
+
+    def _draw(self) -> None:
+        if not (forecast := self.forecast):
+            return
+        if headline := forecast.headline:
+            self.success.say(headline, forecast.success_name, headline.one_in)
+        self.success.setVisible(headline is not None)
+        curve, field = self._curve, self.shown.value()
+        self._draw_outcomes(forecast, self.outcomes, forecast.verdict)
+        self._draw_outcomes(forecast, self.other_outcomes, None if curve else field)
+        self._second_row.setVisible(field is not None)
+        self._curve_part.setVisible(curve is not None)
+        if curve:
+            self._draw_curve(forecast, curve, field)
+        else:
+            self.chance.say("", "")
+
+    def _draw_outcomes(self, forecast: Forecast, bar: OutcomeBar, field: Field | None) -> None:
+        if field:
+            bar.draw(
+                forecast.outcomes[field.name], forecast.success if bar is self.outcomes else ()
+            )
+            bar.mark(None if self._result is None else forecast.value_in(self._result, field))
+            bar.set_dimmed(self.dimmed)
+        bar.setVisible(field is not None)
+
+    def _draw_curve(self, forecast: Forecast, curve: Curve, field: Field) -> None:
+        view, target = self.view.value(), self._wanted_target
+        target = curve.distribution.percentile(0.5) if target is None else target
+        self.target.setEnabled(abs(target) <= LARGEST)
+        if self.target.value() != target:
+            self.target.set_value(target if abs(target) <= LARGEST else 0)
+        chance, caption = curve.chance(view, target), condition(view, target)
+        if len(self._listed) == 1 and forecast.verdict:
+            caption = msg("{name}: {condition}", name=field.label, condition=caption)
+        self.chance.say(chance, caption, chance.one_in or self._other_view(curve, target))
+        self.statistics.describe(curve)
+        rolled = None if self._result is None else forecast.value_in(self._result, field)
+        self.chart.draw(
+            Picture(
+                [Series.of(curve, view)],
+                bars=True,
+                target=target,
+                lit=view,
+                flag=None if rolled is None else Flag(rolled, number(rolled)),
+                dimmed=self.dimmed,
+            )
+        )
+
+    def _other_view(self, curve: Curve, target: int) -> Message:
+        other = View.EXACTLY if self.view.value() is View.AT_LEAST else View.AT_LEAST
+        chance = str(curve.chance(other, target))
+        return msg("{outcome}: {chance}", outcome=condition(other, target), chance=chance)

@@ -1,0 +1,258 @@
+"""The dice panel, which is always on screen."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+
+from genre_desktop.base.house import House
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import InputError, msg, plural
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.campaign.queries import Favourite, Query
+from genre_desktop.dice.faces import Throw
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.dice.rules import Arguments
+from genre_desktop.play.odds.forecast import forecast
+from genre_desktop.play.offers import Offer, OfferSource, Rolled, favourite_roll
+from ui.charts.calculator import BusyBar, Calculator
+from ui.desk import Desk, DiceRequest
+from ui.dice.editor import QueryEditor
+from ui.dice.forecast import ForecastView
+from ui.dice.memory import PastRoll
+from ui.dice.prompt import DicePrompt
+from ui.dice.shelf import Kept, Shelf
+from ui.theme import GAP, SMALL, WIDE
+from ui.widgets.controls import add_action, button, icon_button, menu_button
+from ui.widgets.layout import column, frame, row, scrolling
+
+_FIRST_ROLL = "3d6"
+_MOST_FACES = 200  # of one roll in the history; the campaign's log has them all
+
+
+class DicePanel(QFrame):
+    comparing = Signal(object)  # a Query for the Odds page
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Dice"))
+        self.setProperty("role", "side")
+        self._desk = desk
+        self._source: OfferSource | None = None  # None for what was typed
+        self._name = ""  # of the favourite that is loaded
+        self._asked: tuple[Query, House] | None = None
+        self._own_request: DiceRequest[Rolled] | None = None
+        self._recalled = -1
+        self.calculator = Calculator(self)
+        self.editor = QueryEditor(desk, tr("Dice or a rule"))
+        self.odds = ForecastView()
+        self.roll_button = button(tr("Roll"), self.roll, "primary")
+        self.typed_button = button(tr("My dice"), partial(self.roll, typed=True))
+        self.typed_button.setToolTip(tr("Type in what real dice show"))
+        self.star = menu_button("star", tr("Keep as a favourite"), self._list_owners)
+        self.compare = icon_button("page-odds", tr("Compare on the Odds page"), self._compare)
+        self.prompt = DicePrompt(desk)
+        self.shelf = Shelf(desk)
+        self._lay_out()
+
+        self.editor.retyped.connect(self._unload)
+        self.editor.edited.connect(self._edited)
+        self.editor.submitted.connect(self.roll)
+        self.editor.field.recalled.connect(self._recall)
+        self.odds.chart.ready.connect(self._begin)
+        self.prompt.asking_changed.connect(self._make_room)
+        self.shelf.favourite_picked.connect(self._load_favourite)
+        self.shelf.roll_picked.connect(self._load_past)
+        desk.offered.connect(self.load)
+        desk.dice_wanted.connect(self.prompt.ask)
+        desk.document.changed.connect(self._follow)
+
+    def _lay_out(self) -> None:
+        field, hint = self.editor.field, self.editor.hint
+        field.setProperty("role", "dice")
+        hint.setMinimumHeight(2 * self.fontMetrics().height())  # so that the curve holds still
+        upper = column(self.editor, BusyBar(self.calculator), (self.odds, 1), spacing=2)
+        upper.setContentsMargins(WIDE, WIDE, WIDE, 0)
+        self._upper = scrolling(upper)
+        self._upper.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        buttons = row(
+            (self.roll_button, 3), (self.typed_button, 2), self.star, self.compare, spacing=SMALL
+        )
+        self._lower = frame(column(buttons, self.shelf, spacing=SMALL))
+        self.shelf.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        lower = column(self.prompt, self._lower)
+        lower.setContentsMargins(WIDE, 0, WIDE, SMALL)
+        self.setLayout(column((self._upper, 3), (lower, 1), spacing=GAP))
+        self.setFocusProxy(field)
+
+    def focus_field(self) -> None:
+        self.editor.field.setFocus()
+        self.editor.field.selectAll()
+
+    def load(self, source: OfferSource, chosen: Arguments | None = None) -> None:
+        """Show this roll, and follow the campaign as it changes."""
+        with self._desk.reporting():
+            if offer := source(self._campaign):
+                self._source, self._name = source, ""
+                self.editor.load(offer, chosen or {})
+                self._upper.verticalScrollBar().setValue(0)
+                self._edited()
+
+    def roll(self, *, typed: bool = False) -> None:
+        offer, query, chosen = self.editor.offer, self.editor.query, self.editor.chosen
+        if offer is None or query is None:
+            return
+        source = self._source
+
+        def attempt(dice: Roller) -> Rolled:
+            now = source(self._campaign) if source else offer
+            if now is None:
+                raise InputError(msg("This roll is no longer there."))
+            return now.roll(chosen, self._campaign, dice)
+
+        self._own_request = DiceRequest(offer.title, attempt, self._rolled)
+        self._desk.throw(self._own_request, typed=typed)
+
+    @property
+    def _campaign(self) -> Campaign:
+        return self._desk.document.campaign
+
+    def _begin(self) -> None:
+        """The window has been painted, so the dice may load."""
+        if not self.editor.field.text():
+            self.editor.enter(_FIRST_ROLL)
+            self.editor.field.selectAll()
+
+    def _unload(self) -> None:
+        self._source, self._name, self._recalled = None, "", -1
+
+    def _edited(self) -> None:
+        if self.prompt.request is self._own_request:
+            self.prompt.cancel()
+        self.odds.forget_roll()
+        self._calculate()
+
+    def _follow(self) -> None:
+        if self._source:
+            offer = None
+            with self._desk.reporting():
+                offer = self._source(self._campaign)
+            if offer is None:
+                self.editor.enter("")
+                return
+            if self.editor.offer and offer.rule != self.editor.offer.rule:
+                self.odds.forget_roll()
+            self.editor.follow(offer)
+        query = self.editor.query
+        if self._asked != (query and (query, self._campaign.house)):
+            self.editor.read_form()
+            self._calculate()
+
+    def _calculate(self) -> None:
+        query, house = self.editor.query, self._campaign.house
+        self._asked = (query, house) if query else None
+        for control in (self.roll_button, self.typed_button, self.star, self.compare):
+            control.setEnabled(query is not None)
+        if query is None:
+            self.calculator.cancel()
+        else:
+            self.calculator.start(
+                partial(forecast, query, house), self.odds.show_forecast, self._refused
+            )
+        if query is None or self.calculator.busy:
+            self.odds.dim()
+
+    def _refused(self, error: InputError) -> None:
+        self.editor.complain(error)
+        self.odds.dim()
+
+    def _rolled(self, rolled: Rolled) -> None:
+        offer, query = self.editor.offer, self.editor.query
+        assert offer and query  # an edit cancels the roll that is under way
+        known = None if self.odds.dimmed else self.odds.forecast
+        owner = offer.characters[0] if offer.characters else None
+        past = PastRoll(
+            self._as_favourite(offer, query, owner),
+            owner,
+            query.as_stored(),
+            rolled.what,
+            rolled.words,
+            known.luck(rolled.result) if known else (),
+            _abridged(tuple(throw for entry in rolled.step[1] for throw in entry.dice)),
+        )
+        if self.editor.form:
+            self.editor.form.put_back_spent(offer)
+            self.editor.read_form()
+        self.odds.mark(rolled.result)
+        self.shelf.add_roll(past)
+        self._recalled = 0
+        self._desk.document.record(msg("Roll {what}", what=offer.title), rolled.step)
+
+    def _make_room(self, asking: bool) -> None:
+        self._lower.setVisible(not asking)
+
+    def _as_favourite(self, offer: Offer, query: Query, owner: str | None) -> Favourite:
+        """A roll from the owner's own sheet stays tied to it; any other keeps today's numbers."""
+        if offer.rollable and offer.characters[:1] == (owner,):
+            chosen = Query(offer.rule, self.editor.chosen)
+            return Favourite(self._name, chosen.as_stored(), offer.rollable)
+        return Favourite(self._name, query.as_stored())
+
+    def _list_owners(self, menu: QMenu) -> None:
+        add_action(menu, tr("Keep for every campaign"), partial(self._name_favourite, None))
+        if character := self._campaign.by_id.get(self._desk.character_id or ""):
+            words = msg("Keep for {name}", name=character.name)
+            add_action(menu, words, partial(self._name_favourite, character.id))
+
+    def _name_favourite(self, owner: str | None) -> None:
+        if (offer := self.editor.offer) and (query := self.editor.query):
+            favourite = self._as_favourite(offer, query, owner)
+            named = replace(favourite, name=self._name or str(offer.title))
+            self.shelf.ask_name(Kept(named, owner))
+
+    def _load_favourite(self, kept: Kept) -> None:
+        favourite = kept.favourite
+        source = favourite_roll(favourite, kept.character)
+        with self._desk.reporting():
+            if source(self._campaign) is None:
+                raise InputError(msg("This roll is no longer there."))
+            self.load(source, favourite.query.arguments)
+            self._name = favourite.name
+
+    def _load_past(self, roll: PastRoll) -> None:
+        again = roll.again
+        here = roll.character in self._campaign.by_id
+        if here or (again.name and not again.rollable):
+            self._load_favourite(Kept(again, roll.character if here else None))
+        else:
+            self._unload()
+            self.editor.load_query(roll.query)
+            self._edited()
+        self.shelf.result.show_roll(roll)
+
+    def _recall(self, step: int) -> None:
+        """Walk the history as a shell does, past repeats of what is loaded."""
+        rolls, position = self.shelf.memory.rolls, self._recalled + step
+        loaded = self.editor.query.as_stored() if self.editor.query else None
+        while 0 <= position < len(rolls) and rolls[position].query == loaded:
+            position += step
+        if 0 <= position < len(rolls):
+            self._load_past(rolls[position])
+            self._recalled = position
+
+    def _compare(self) -> None:
+        self.comparing.emit(self.editor.query)
+
+
+def _abridged(throws: tuple[Throw, ...]) -> tuple[Throw, ...]:
+    kept, room = [], _MOST_FACES
+    for throw in throws:
+        if room <= 0:
+            break
+        if len(throw.faces) > room:
+            more = plural("and {n} more die", "and {n} more dice", len(throw.faces) - room)
+            throw = replace(throw, faces=throw.faces[:room], notes=(more, *throw.notes))
+        kept.append(throw)
+        room -= len(throw.faces) + 1
+    return tuple(kept)

@@ -1,0 +1,152 @@
+"""Asks for real dice, one at a time."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import InputError, msg
+from ui.desk import Desk, DiceRequest
+from ui.dice.typed import Finished, Waiting, begin
+from ui.theme import GAP, SMALL
+from ui.widgets.controls import Label, button, restyle
+from ui.widgets.editors import TextEdit
+from ui.widgets.layout import STRETCH, column, row
+
+_RECENT_FACES = 12
+
+
+class DicePrompt(QFrame):
+    """Hidden until it is asked. The request is finished by the last die, and not if cancelled."""
+
+    asking_changed = Signal(bool)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._desk = desk
+        self.request: DiceRequest[Any] | None = None
+        self._waiting: Waiting[Any] | None = None
+        self._focus_before: QWidget | None = None
+        self.title = Label(role="heading", wrap=True)
+        self.story = Label(role="muted", wrap=True)
+        self.question = Label(wrap=True)
+        self.die = Label(role="title")
+        self.faces = TextEdit(tr("What the die shows"), tr("One face, or several"))
+        self.total = TextEdit(tr("The total that was called out"), tr("or the total"))
+        self.error = Label(role="error", wrap=True)
+        self.back = button(tr("Back"), lambda: self._step(Waiting.stepped_back))
+        self.back.setToolTip(tr("Take back the last die"))
+        self.roll_it = button(tr("Roll it for me"), lambda: self._step(Waiting.with_random_die))
+        self.cancel_button = button(tr("Cancel"), self.cancel, "quiet")
+        for label in (self.title, self.story, self.question, self.error):
+            label.setMinimumWidth(1)
+        self.setLayout(
+            column(
+                self.title,
+                self.story,
+                self.question,
+                row(self.die, (self.faces, 3), (self.total, 2)),
+                self.error,
+                row(self.back, self.roll_it, STRETCH, self.cancel_button, spacing=SMALL),
+                margin=GAP,
+                spacing=SMALL,
+            )
+        )
+        self.faces.returnPressed.connect(lambda: self._take(self.faces.text()))
+        self.total.returnPressed.connect(lambda: self._take("=" + self.total.text()))
+        desk.document.replaced.connect(self.cancel)
+        desk.document.changed.connect(self._follow)
+        self.hide()
+
+    def ask(self, request: DiceRequest[Any]) -> None:
+        with self._desk.reporting():
+            state = begin(request.attempt)
+            if self.request is None:
+                self._focus_before = QApplication.focusWidget()
+            self.request = request
+            self.title.set_value(request.title)
+            self._arrive(state)
+
+    def cancel(self) -> None:
+        if self.request is None:
+            return
+        self.request = self._waiting = None
+        had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
+        self.hide()
+        self.asking_changed.emit(False)
+        if had_focus and self._focus_before in QApplication.allWidgets():
+            self._focus_before.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.cancel()
+        elif event.key() == Qt.Key.Key_Up and self.back.isEnabled():
+            self.back.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _take(self, line: str) -> None:
+        self._step(lambda waiting: waiting.with_line(line))
+
+    def _step(self, step: Callable[[Waiting[Any]], Waiting[Any] | Finished[Any]]) -> None:
+        if self._waiting is None:
+            return
+        try:
+            state = step(self._waiting)
+        except InputError as error:
+            self._complain(str(error))
+        else:
+            self._arrive(state)
+
+    def _arrive(self, state: Waiting[Any] | Finished[Any]) -> None:
+        if isinstance(state, Waiting):
+            self.faces.clear()
+            self.total.clear()
+            self._show(state)
+            self.show()
+            self.asking_changed.emit(True)
+            self.faces.setFocus()
+        elif request := self.request:
+            self.cancel()
+            with self._desk.reporting():
+                request.finish(state.result)
+
+    def _follow(self) -> None:
+        """The dice so far stand only if the roll still takes them, and still needs more."""
+        if self._waiting is None:
+            return
+        try:
+            state = self._waiting.replayed()
+        except (InputError, LookupError):  # its character or fight is gone
+            state = None
+        if isinstance(state, Waiting):
+            self._show(state)
+        else:
+            self.cancel()
+            self._desk.notify(msg("The roll was cancelled, as what it was for has changed."))
+
+    def _show(self, waiting: Waiting[Any]) -> None:
+        self._waiting, need = waiting, waiting.need
+        self.story.setText(str(waiting.story[-1])[:200] if waiting.story else "")
+        self.story.setVisible(bool(waiting.story))
+        question = msg("Roll {dice}", dice=need.notation[:60])
+        if need.shown:
+            faces = need.shown[-_RECENT_FACES:]
+            question = msg("{dice}, so far {faces}", dice=need.notation[:60], faces=faces)
+        self.question.set_value(f"{need.why}\n{question}" if need.why else question)
+        self.die.setText(need.die.name)
+        self.faces.setAccessibleDescription(f"{self.question.text()} {need.die.name}")
+        self.total.setVisible(need.takes_total and need.notation != need.die.name)
+        self.back.setEnabled(bool(waiting.entries))
+        self._complain("")
+
+    def _complain(self, words: str) -> None:
+        self.error.setText(words)
+        self.error.setVisible(bool(words))
+        for field in (self.faces, self.total):
+            restyle(field, "invalid", bool(words and field.text()))
+            field.selectAll()

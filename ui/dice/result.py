@@ -1,0 +1,133 @@
+"""A roll that was made: what came of it, how lucky it was, and each die."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from genre_desktop.base.language import number, tr
+from genre_desktop.base.messages import msg
+from genre_desktop.dice.faces import Face, Mark, Throw
+from ui.dice.memory import PastRoll
+from ui.theme import GAP, SMALL, colours
+from ui.widgets.controls import Label, restyle, tip
+from ui.widgets.layout import STRETCH, column
+
+_SIGNS = {
+    Mark.EXPLODED: "!",
+    Mark.REROLLED: "↻",
+    Mark.CLAMPED: "*",
+    Mark.SUCCESS: "✓",
+    Mark.FAILURE: "✗",
+}
+_SHORT = 24  # a result of so few letters is set large
+
+
+class _Piece(NamedTuple):
+    text: str
+    face: Face | None = None
+
+
+class DiceTray(QWidget):
+    """Each throw on a line: its dice as tiles, then what it was for and what came of it."""
+
+    def __init__(self) -> None:
+        super().__init__(accessibleName=tr("The dice"))
+        self.throws: tuple[Throw, ...] = ()
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def lay(self, throws: tuple[Throw, ...]) -> None:
+        self.throws = throws
+        words = "\n".join(map(str, throws))
+        self.setToolTip(tip(words))
+        self.setAccessibleDescription(words)
+        self.updateGeometry()
+        self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return int(max((box.bottom() for _, box in self._placed(width)), default=0)) + 1
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, self.heightForWidth(300))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for piece, box in self._placed(self.width()):
+                if piece.face:
+                    self._paint_tile(painter, piece.text, piece.face, box)
+                else:
+                    painter.setPen(QColor(colours().muted))
+                    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, piece.text)
+
+    def _pieces(self, throw: Throw) -> Iterator[_Piece]:
+        for face in throw.faces:
+            signs = "".join(_SIGNS.get(mark, "") for mark in face.marks)
+            yield _Piece(number(face.value) + signs, face)
+        told = [throw.why, *throw.notes] if throw.why else [*throw.notes]
+        if len(self.throws) > 1 or throw.why or not throw.faces:
+            alone = [face.value for face in throw.faces] == [throw.total]
+            sum_ = msg("{dice} = {total}", dice=throw.notation, total=throw.total)
+            told.insert(0, msg("{text}", text=throw.notation) if alone else sum_)
+        yield from map(_Piece, " · ".join(map(str, told)).split())
+
+    def _placed(self, width: int) -> Iterator[tuple[_Piece, QRectF]]:
+        metrics = self.fontMetrics()
+        side, top = metrics.height() + GAP - 1, 0.5
+        for throw in self.throws:
+            left = 0.5
+            for piece in self._pieces(throw):
+                wide = metrics.horizontalAdvance(piece.text)
+                wide = max(side, wide + GAP) if piece.face else wide + 1
+                if left > 1 and left + wide > width:
+                    left, top = 0.5, top + side + 3
+                yield piece, QRectF(left, top, wide, side)
+                left += wide + (SMALL if piece.face else 3)
+            top += side + 3
+
+    def _paint_tile(self, painter: QPainter, text: str, face: Face, box: QRectF) -> None:
+        theme, marks = colours(), set(face.marks)
+        gone = marks & {Mark.DROPPED, Mark.REROLLED}
+        ground, edge, ink = theme.window, theme.edge, theme.text
+        if gone:
+            ground, ink = theme.card, theme.muted
+        elif Mark.FAILURE in marks:
+            edge = ink = theme.danger
+        elif marks & {Mark.EXPLODED, Mark.SUCCESS}:
+            ground, edge = theme.tint, theme.accent
+        painter.setPen(
+            QPen(QColor(edge), 1, Qt.PenStyle.DashLine if gone else Qt.PenStyle.SolidLine)
+        )
+        painter.setBrush(QColor(ground))
+        painter.drawRoundedRect(box, 5, 5)
+        painter.setPen(QColor(ink))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        if Mark.DROPPED in marks:
+            inner = box.adjusted(SMALL, SMALL, -SMALL, -SMALL)
+            painter.drawLine(QLineF(inner.bottomLeft(), inner.topRight()))
+
+
+class ResultView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.words = Label(role="title", wrap=True)
+        self.luck = Label(tr("Press Enter or Roll, or type in your own dice."), "muted", wrap=True)
+        self.tray = DiceTray()
+        self.what = Label(role="muted", wrap=True)
+        for label in (self.words, self.luck, self.what):
+            label.setMinimumWidth(1)
+        self.setLayout(column(self.words, self.luck, self.tray, self.what, STRETCH, spacing=2))
+        self.words.hide()
+
+    def show_roll(self, roll: PastRoll) -> None:
+        self.words.set_value(roll.words)
+        restyle(self.words, "role", "title" if len(self.words.text()) <= _SHORT else "heading")
+        self.words.show()
+        self.luck.setText(" · ".join(map(str, roll.luck)))
+        self.luck.setVisible(bool(roll.luck))
+        self.tray.lay(roll.throws)
+        self.what.set_value(roll.what)

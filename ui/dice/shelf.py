@@ -1,0 +1,164 @@
+"""Under the Roll button: the last roll, the earlier ones, and favourites."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QTabWidget
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.queries import Favourite
+from genre_desktop.dice.rules import RULES
+from ui.desk import Desk
+from ui.dice.memory import Memory, PastRoll, with_favourite, without_favourite
+from ui.dice.result import ResultView
+from ui.models.table import Column
+from ui.theme import GAP, SMALL
+from ui.widgets.controls import button, icon_button, tip
+from ui.widgets.editors import TextEdit
+from ui.widgets.layout import column, frame, row, scrolling
+from ui.widgets.table import Table
+
+Favourites = tuple[Favourite, ...]
+
+
+class Kept(NamedTuple):
+    favourite: Favourite
+    character: str | None
+    owner: str = ""
+
+    @property
+    def what(self) -> str:
+        what = self.favourite.query.what
+        words = str(RULES[what].title) if what in RULES else what
+        return f"{self.owner} · {words}" if self.owner else words
+
+
+class Shelf(QTabWidget):
+    favourite_picked = Signal(object)  # a Kept
+    roll_picked = Signal(object)  # a PastRoll
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(usesScrollButtons=False)
+        self.setAccessibleName(tr("Rolls and favourites"))
+        self.setElideMode(Qt.TextElideMode.ElideRight)
+        self._desk = desk
+        self.memory = Memory(desk.settings)
+        self._unnamed: Kept | None = None
+        self.result = ResultView()
+        self._result_area = scrolling(column(self.result, margin=SMALL))
+        self._result_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.history: Table[PastRoll] = Table(
+            desk,
+            tr("History"),
+            (
+                Column(tr("Roll"), lambda it: it.what, _story, lambda it: "muted"),
+                Column(tr("Result"), lambda it: it.words, _story, numeric=True),
+            ),
+            tr("Your rolls are listed here. Click one to load it again."),
+        )
+        self.favourites: Table[Kept] = Table(
+            desk,
+            tr("Favourites"),
+            (
+                Column(tr("Name"), lambda it: it.favourite.name, lambda it: it.favourite.name),
+                Column(tr("Roll"), lambda it: it.what, lambda it: it.what, lambda it: "muted"),
+            ),
+            tr("The star beside Roll keeps a roll here under a name."),
+        )
+        self.name = TextEdit(tr("Name of the favourite"), tr("Name of the favourite"))
+        self._naming = frame(row(self.name, button(tr("Keep"), self._keep), margin=2))
+        self._naming.hide()
+        self.only_hers = icon_button("person", tr("Only this character's rolls"), self._list)
+        self.only_hers.setCheckable(True)
+        self.remove = icon_button("remove", tr("Remove the chosen favourite"), self._remove)
+        for table in (self.history, self.favourites):
+            table.horizontalHeader().hide()
+        self.addTab(self._result_area, tr("Result"))
+        self.addTab(self.history, tr("History"))
+        self.addTab(frame(column(self._naming, self.favourites, spacing=0)), tr("Favourites"))
+        self.setCornerWidget(frame(row(self.only_hers, self.remove, spacing=0)))
+        self.setMinimumHeight(7 * self.fontMetrics().height() + 2 * GAP)
+
+        self.history.picked.connect(self.roll_picked)
+        self.favourites.picked.connect(self.favourite_picked)
+        self.name.returnPressed.connect(self._keep)
+        for keys, widget, act in (
+            (QKeySequence.StandardKey.Delete, self.favourites, self._remove),
+            (QKeySequence.StandardKey.Cancel, self.name, self._naming.hide),
+        ):
+            QShortcut(keys, widget, act, context=Qt.ShortcutContext.WidgetShortcut)
+        for changed in (self.currentChanged, desk.character_changed, desk.document.changed):
+            changed.connect(self._list)
+        self._list()
+
+    def add_roll(self, roll: PastRoll) -> None:
+        self.memory.remember(roll)
+        self.result.show_roll(roll)
+        self._result_area.verticalScrollBar().setValue(0)
+        self.setCurrentIndex(0)
+
+    def ask_name(self, kept: Kept) -> None:
+        self._unnamed = kept
+        self.setCurrentIndex(2)
+        self._naming.show()
+        self.name.setText(kept.favourite.name)
+        self.name.selectAll()
+        self.name.setFocus()
+
+    @property
+    def _character(self) -> Character | None:
+        return self._desk.document.campaign.by_id.get(self._desk.character_id or "")
+
+    def _list(self) -> None:
+        character, tab = self._character, self.currentIndex()
+        self.only_hers.setVisible(tab == 1 and character is not None)
+        self.remove.setVisible(tab == 2)
+        if tab == 1:
+            rolls = self.memory.rolls
+            if character:
+                self.only_hers.setToolTip(tip(msg("Only rolls for {name}", name=character.name)))
+                if self.only_hers.isChecked():
+                    rolls = tuple(it for it in rolls if it.character == character.id)
+            self.history.set_value(rolls)
+        elif tab == 2:
+            own = (
+                [Kept(it, character.id, character.name) for it in character.favourites]
+                if character
+                else []
+            )
+            self.favourites.set_value(own + [Kept(it, None) for it in self.memory.favourites])
+
+    def _keep(self) -> None:
+        if (kept := self._unnamed) and (name := self.name.text().strip()):
+            named = replace(kept.favourite, name=name)
+            self._naming.hide()
+            self._change(kept, msg("Keep a favourite"), lambda old: with_favourite(old, named))
+            self.favourites.setFocus()
+
+    def _remove(self) -> None:
+        if kept := self.favourites.current:
+            name = kept.favourite.name
+            self._change(kept, msg("Remove a favourite"), lambda old: without_favourite(old, name))
+            self.favourites.clearSelection()
+            self.favourite_picked.emit(kept)  # the app's own list has no undo, but the star does it
+            self._desk.notify(msg("Removed “{name}”. The star puts it back.", name=name))
+
+    def _change(
+        self, kept: Kept, label: Message, change: Callable[[Favourites], Favourites]
+    ) -> None:
+        document = self._desk.document
+        if character := document.campaign.by_id.get(kept.character or ""):
+            changed = replace(character, favourites=change(character.favourites))
+            document.edit(label, lambda campaign: campaign.with_character(changed))
+        else:
+            self.memory.keep(change(self.memory.favourites))
+        self._list()
+
+
+def _story(roll: PastRoll) -> str:
+    return "\n".join(map(str, (roll.what, roll.words, *roll.luck, *roll.throws)))
