@@ -67,6 +67,13 @@ class Overlay:
         self._painter.setPen(QPen(inks.ink(self._palette, 0.6), 1, Qt.PenStyle.DashLine))
         self._painter.drawLine(QPointF(self._area.left(), y), QPointF(self._area.right(), y))
 
+    def draw_break(self, left: float, right: float, height: str) -> None:
+        """A gap in a bar that is cut short, with its true height beside it."""
+        y = self._area.top() + self._line / 2
+        self._painter.setPen(QPen(self._palette.color(QPalette.ColorRole.Base), 3))
+        self._painter.drawLine(QPointF(left, y + 2), QPointF(right, y - 2))
+        self._text(QRectF(right + 2, self._area.top(), 200, self._line), _LEFT, height, 0.68)
+
     def draw_target(self, x: float) -> None:
         """With a grip, which takes the accent while the arrow keys move it."""
         painter, top = self._painter, self._area.top()

@@ -20,6 +20,11 @@ _DIMMED = 0.3
 _MOST_MARKERS = 24
 
 
+def _spike(xs: Values, ys: Values) -> tuple[float, float] | None:
+    """A first bar that would flatten the others, as when every failure has an effect of 0."""
+    return (xs[0], float(ys[0])) if len(ys) > 4 and ys[0] > 4 * ys[1:].max() else None
+
+
 class Plot(pg.GraphicsView):  # type: ignore[misc]
     """Draws a Picture. Its x runs from the lowest total shown, as huge totals upset Qt's floats."""
 
@@ -40,7 +45,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         for axis in (self._bottom, self._left):
             axis.setStyle(tickLength=0, tickTextOffset=5, hideOverlappingLabels=False)
             axis.setPen(QPen(Qt.PenStyle.NoPen))
-            axis.setTickPen(QPen(Qt.PenStyle.NoPen))
+            axis.setTickPen(QPen(Qt.GlobalColor.transparent))
+            axis.setStyle(tickAlpha=0)
         for bars in self._bars:
             self._box.addItem(bars, ignoreBounds=True)
         self.picture = Picture()
@@ -48,6 +54,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.low = self.high = 0
         self._area = QRectF()
         self._x_range = self._y_range = (0.0, 1.0)
+        self._spike: tuple[float, float] | None = None
         self._levels: list[float] = []
         self._markers: list[list[QPointF]] = []
 
@@ -93,6 +100,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         painter.setOpacity(_DIMMED if picture.dimmed else 1)
         overlay.draw_markers(self._markers)
         overlay.draw_titles()
+        if self._spike:
+            x, height = self._spike
+            words = str(Chance(height)) if picture.chances else number(height)
+            overlay.draw_break(self._pixel(x - 0.5, 0).x(), self._pixel(x + 0.5, 0).x(), words)
         if picture.goal is not None:
             overlay.draw_goal(self._pixel(0, picture.goal).y())
         if picture.target is not None and self.low <= picture.target <= self.high:
@@ -153,6 +164,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._x_range = (-margin, span + margin)
         bottom = min(0.0, *(float(ys.min()) for _, ys in points))
         top = max(picture.goal or 0, *(float(ys.max()) for _, ys in points))
+        self._spike = _spike(*points[0]) if picture.bars else None
+        if self._spike:
+            top = 1.5 * float(np.partition(points[0][1], -2)[-2])
         self._y_range = (bottom, (top if top > bottom else bottom + 1) + (top - bottom) * 0.04)
 
         above, below = Overlay.margins(self._chart, picture)
@@ -161,7 +175,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         name_y = percent if picture.chances else number
         levels = [(level, name_y(level)) for level in self._levels]
         left = 8 + max(metrics.horizontalAdvance(name) for _, name in levels)
-        widest = max(metrics.horizontalAdvance(picture.name_x(x)) for x in (self.low, self.high))
+        named = range(self.low, self.high + 1) if span < 12 else (self.low, self.high)
+        widest = max(metrics.horizontalAdvance(picture.name_x(x)) for x in named)
         right = max(6, widest // 2)
         self._area = area = QRectF(left, above, max(10, self.width() - left - right), height)
         ticks = whole_ticks(self.low, self.high, int(area.width() // (widest + 10)))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from genre_desktop.base.house import House
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import InputError, msg
+from genre_desktop.base.messages import InputError
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.rules import RULES, Arguments
 from genre_desktop.play.offers import Offer, typed_offer
@@ -24,6 +24,10 @@ from ui.widgets.layout import column, frame, row
 
 _MOST_OFFERS = 4
 _LONGEST_HINT = 240
+
+
+def _cut(words: str, most: int) -> str:
+    return words if len(words) <= most else words[:most].rsplit(" ", 1)[0] + "…"
 
 
 class QueryEditor(QWidget):
@@ -178,7 +182,9 @@ class QueryEditor(QWidget):
         lines: list[object] = []
         if rule := RULES.get(offer.rule):
             caption = rule.caption(query.arguments, house)
-            lines = [caption] if caption else [] if offer.explanation else [rule.about]
+            lines = (
+                [caption] if caption else [] if offer.explanation else [_cut(str(rule.about), 80)]
+            )
             self.field.setToolTip(tip(rule.about))
         else:
             words = str(reading(parse(offer.rule)))
@@ -189,9 +195,8 @@ class QueryEditor(QWidget):
         self._say("\n".join(filter(None, map(str, (*lines, *offer.explanation)))))
 
     def _say(self, words: str, role: str = "muted") -> None:
-        long = len(words) > _LONGEST_HINT
-        self.hint.setText(str(msg("{start}…", start=words[:_LONGEST_HINT])) if long else words)
-        self.hint.setToolTip(tip(words) if long else "")
+        self.hint.setText(_cut(words, _LONGEST_HINT))
+        self.hint.setToolTip(tip(words) if len(words) > _LONGEST_HINT else "")
         self.field.setAccessibleDescription(words)
         restyle(self.hint, "role", role)
 

@@ -44,6 +44,7 @@ class ForecastView(QWidget):
         self.statistics = Statistics()
         self.other_outcomes = OutcomeBar(tr("Outcomes of the chosen result"))
         self.shown.setSizeAdjustPolicy(ChoiceEdit.SizeAdjustPolicy.AdjustToContents)
+        self.chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.shown.setMaximumWidth(14 * GAP)
         controls = row(self.view, STRETCH, self.target, spacing=0)
         self._curve_part = frame(column(controls, self.chart, self.statistics, spacing=SMALL))
@@ -140,7 +141,7 @@ class ForecastView(QWidget):
 
     def _draw_curve(self, forecast: Forecast, curve: Curve, field: Field) -> None:
         view, target = self.view.value(), self._wanted_target
-        target = curve.distribution.percentile(0.5) if target is None else target
+        target = forecast.first_target(curve) if target is None else target
         self.target.setEnabled(abs(target) <= LARGEST)
         if self.target.value() != target:
             self.target.set_value(target if abs(target) <= LARGEST else 0)

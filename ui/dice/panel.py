@@ -81,9 +81,10 @@ class DicePanel(QFrame):
         )
         self._lower = frame(column(buttons, self.shelf, spacing=SMALL))
         self.shelf.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        lower = column(self.prompt, self._lower)
+        lower = column(self.prompt, (self._lower, 1), spacing=0)
+        lower.addStretch()
         lower.setContentsMargins(WIDE, 0, WIDE, SMALL)
-        self.setLayout(column((self._upper, 3), (lower, 1), spacing=GAP))
+        self.setLayout(column((self._upper, 5), (lower, 2), spacing=GAP))
         self.setFocusProxy(field)
 
     def focus_field(self) -> None:

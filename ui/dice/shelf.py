@@ -73,7 +73,7 @@ class Shelf(QTabWidget):
         self.name = TextEdit(tr("Name of the favourite"), tr("Name of the favourite"))
         self._naming = frame(row(self.name, button(tr("Keep"), self._keep), margin=2))
         self._naming.hide()
-        self.only_hers = icon_button("person", tr("Only this character's rolls"), self._list)
+        self.only_hers = icon_button("one-character", tr("Only this character's rolls"), self._list)
         self.only_hers.setCheckable(True)
         self.remove = icon_button("remove", tr("Remove the chosen favourite"), self._remove)
         for table in (self.history, self.favourites):

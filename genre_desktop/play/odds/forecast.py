@@ -1,15 +1,20 @@
 """The odds of one query, ready to show."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from genre_desktop.base.fields import Field, fields_of
 from genre_desktop.base.house import House
-from genre_desktop.base.messages import Choice, Message, msg
+from genre_desktop.base.messages import Choice, InputError, Message, msg
 from genre_desktop.campaign.queries import Query
 from genre_desktop.play.odds.chances import Chance, Curve
 from genre_desktop.play.rulebook import Total, Truth, odds_of, rule_of
+
+if TYPE_CHECKING:
+    from genre_desktop.dice.notation import Expression
 
 Outcomes = Mapping[Choice, float]
 _VERDICT = Field("total", msg("Outcome"), Truth)
@@ -23,6 +28,7 @@ class Forecast:
     curves: Mapping[str, Curve]
     outcomes: Mapping[str, Outcomes]
     success: tuple[Choice, ...] = ()
+    compared_with: int | None = None  # where the curve is one side of a comparison
 
     @property
     def verdict(self) -> Field | None:
@@ -48,8 +54,16 @@ class Forecast:
         *others, last = (outcome.label for outcome in self.success)
         return msg("{others} or {last}", others=tuple(others), last=last) if others else last
 
+    def first_target(self, curve: Curve) -> int:
+        """The median, but not a lowest total that stands for every failure."""
+        if self.compared_with is not None:
+            return self.compared_with
+        totals = curve.distribution.totals
+        return max(curve.distribution.percentile(0.5), int(totals[:2][-1]))
+
     def value_in(self, result: Any, field: Field) -> Any:
-        value = getattr(result, field.name)
+        """None for a side of a comparison, which its roll does not tell."""
+        value = getattr(result, field.name, None)
         return Truth.of(value) if field is _VERDICT else value
 
     def luck(self, result: Any) -> tuple[Message, ...]:
@@ -62,7 +76,8 @@ class Forecast:
             if self.success and outcome not in self.success:
                 return tuple(told)
         curve = self.curves.get(self.main.name)
-        if curve and (standing := curve.luck(self.value_in(result, self.main))):
+        total = self.value_in(result, self.main)
+        if curve and total is not None and (standing := curve.luck(total)):
             told.append(standing)
         return tuple(told)
 
@@ -85,4 +100,26 @@ def forecast(query: Query, house: House) -> Forecast:
         for total in (0, 1)
         if total in (expression.low, expression.high)
     }
-    return Forecast((_VERDICT,), {}, {"total": truths}, (Truth.YES,))
+    verdict = Forecast((_VERDICT,), {}, {"total": truths}, (Truth.YES,))
+    try:
+        return _with_compared(verdict, expression, house)
+    except InputError:  # the difference can be too heavy where the comparison is not
+        return verdict
+
+
+def _with_compared(verdict: Forecast, comparison: Expression, house: House) -> Forecast:
+    """With the curve of what is compared with a number, or else of the margin."""
+    from genre_desktop.dice.notation import tree
+    from genre_desktop.dice.notation.spelling import spell
+
+    root = comparison.root
+    assert isinstance(root, tree.Comparison)
+    if isinstance(root.right, tree.Number):
+        label, text, number = msg("Total"), spell(root.left), root.right.value
+    else:
+        label, text, number = msg("Margin"), f"({spell(root.left)})-({spell(root.right)})", 0
+    curve = forecast(Query(text), house).curves.get("total")
+    if curve is None:
+        return verdict
+    fields = (_VERDICT, Field("compared", label, int))
+    return replace(verdict, fields=fields, curves={"compared": curve}, compared_with=number)

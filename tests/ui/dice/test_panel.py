@@ -1,0 +1,164 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from genre_desktop.base.messages import msg
+from genre_desktop.campaign.character import Change
+from genre_desktop.campaign.queries import View
+from genre_desktop.dice.faces import Mark
+from genre_desktop.dice.rules import RULES
+from ui.dice.memory import Memory
+
+
+def change(desk, character_id, **fields):
+    changed = replace(desk.document.campaign.character(character_id), **fields)
+    desk.document.edit(msg("Edit"), lambda campaign: campaign.with_character(changed))
+
+
+def test_each_keystroke_redraws_the_curve(panel, enter, qtbot):
+    enter(panel.editor.field, "2T6")
+    assert list(panel.odds.chart.picture.series[0].xs) == list(range(2, 13))
+    assert panel.editor.hint.text() == "2 dice with 6 sides"
+    qtbot.keyClicks(panel.editor.field, "+1")
+    assert list(panel.odds.chart.picture.series[0].xs) == list(range(3, 14))
+    assert dict(panel.odds.statistics.cells)["Mean"] == "8"
+
+
+def test_half_typed_input_keeps_the_last_curve_dimmed_and_marks_the_place(panel, enter):
+    enter(panel.editor.field, "2d6+\n")
+    picture = panel.odds.chart.picture
+    assert picture.dimmed and list(picture.series[0].xs) == list(range(2, 13))
+    assert panel.editor.field.fault[1] == 4
+    assert not panel.roll_button.isEnabled() and not panel.shelf.memory.rolls
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("6d10>=8", "6d10cs>=8"), ("d20>15", "d20>=15")])
+def test_one_click_takes_a_fix_or_another_reading(panel, enter, typed, offered):
+    enter(panel.editor.field, typed)
+    panel.editor.offers[0].click()
+    assert panel.editor.field.text() == offered
+    assert not panel.odds.dimmed
+
+
+def test_the_target_follows_mouse_keys_and_view(panel, qtbot):
+    odds, chart = panel.odds, panel.odds.chart
+    odds.view.buttons[list(View).index(View.AT_LEAST)].click()
+    qtbot.mousePress(chart, Qt.MouseButton.LeftButton, pos=chart.plot.place_of(10, 0.1).toPoint())
+    qtbot.mouseMove(chart, chart.plot.place_of(17, 0.1).toPoint())
+    qtbot.mouseRelease(chart, Qt.MouseButton.LeftButton)
+    assert (odds.chance.figure, odds.chance.remark) == ("1.9 %", "1 in 54")
+    qtbot.keyClick(chart, Qt.Key.Key_Right)
+    assert (odds.target.value(), odds.chance.remark) == (18, "1 in 216")
+
+
+def test_heavy_odds_come_later_and_too_heavy_ones_still_roll(panel, qtbot):
+    panel.editor.enter("100d100kh50")
+    assert panel.calculator.busy and panel.odds.dimmed
+    qtbot.waitUntil(lambda: not panel.odds.dimmed, timeout=20_000)
+    assert panel.odds.chart.picture.series[0].xs[-1] == 5000
+    panel.editor.enter("d100*d100*d100*d100")
+    qtbot.waitUntil(lambda: "too heavy" in panel.editor.hint.text())
+    panel.roll()
+    assert len(panel.shelf.result.tray.throws[0].faces) == 4
+
+
+def test_a_roll_is_marked_shows_its_dice_and_is_logged(panel, enter, desk):
+    enter(panel.editor.field, "4d6kh3 # strength")
+    panel.typed_button.click()
+    enter(panel.prompt.faces, "6 1 6 5\n")
+    result = panel.shelf.result
+    assert panel.odds.chart.picture.flag.x == 17
+    assert result.luck.text() == "Higher than 94.2 % of rolls"
+    assert [face.marks for face in result.tray.throws[0].faces] == [(), (Mark.DROPPED,), (), ()]
+    assert str(desk.document.log[-1].message) == "strength (4d6kh3): 17"
+    enter(panel.editor.field, "d6")
+    assert panel.odds.chart.picture.flag is None
+
+
+def test_a_rule_is_found_by_part_of_its_title(panel, enter):
+    enter(panel.editor.field, "genre che\n")
+    assert panel.editor.query.what == "genre.check"
+    panel.editor.form.editors["value"].setValue(13)
+    assert panel.odds.success.figure == "65 %"
+
+
+def test_every_rule_shows_odds_and_rolls(panel, qtbot, desk):
+    for rule_id in RULES:
+        panel.editor.enter(rule_id)
+        qtbot.waitUntil(lambda: not panel.odds.dimmed, timeout=20_000)
+        panel.roll()
+        panel.repaint()
+    assert len(desk.document.log) == len(RULES)
+
+
+def test_a_loaded_roll_follows_the_sheet_and_goes_with_its_character(panel, desk, sigrid):
+    assert panel.odds.success.figure == "50 %"
+    panel.editor.form.editors["modifier"].setValue(2)
+    change(desk, sigrid, changes=(Change("c", "STY", -5),))
+    assert panel.odds.success.figure == "35 %"
+    desk.document.edit(msg("Edit"), lambda campaign: replace(campaign, characters=()))
+    assert not panel.roll_button.isEnabled()
+
+
+def test_luck_is_limited_spent_once_and_restored_by_undo(panel, desk, sigrid):
+    luck = panel.editor.form.editors["luck"]
+    luck.setValue(3)
+    panel.roll()
+    panel.roll()
+    assert desk.document.campaign.character(sigrid).sheet.luck_spent == 3
+    assert (luck.value(), luck.maximum()) == (0, 1)
+    assert desk.document.log[0].characters == (sigrid,)
+    desk.document.undo()
+    desk.document.undo()
+    assert luck.maximum() == 4
+
+
+def test_history_is_kept_filtered_and_recalled(panel, enter, desk, sigrid, qtbot):
+    panel.roll()
+    enter(panel.editor.field, "2d8\n")
+    assert Memory(desk.settings).rolls == panel.shelf.memory.rolls
+    panel.shelf.setCurrentIndex(1)
+    assert len(panel.shelf.history.items.rows) == 2
+    panel.shelf.only_hers.click()
+    assert [roll.character for roll in panel.shelf.history.items.rows] == [sigrid]
+    qtbot.keyClick(panel.editor.field, Qt.Key.Key_Up)
+    assert panel.editor.offer.characters == (sigrid,)
+    qtbot.keyClick(panel.editor.field, Qt.Key.Key_Down)
+    assert panel.editor.field.text() == "2d8"
+
+
+def keep(panel, enter, place, name):
+    menu = panel.star.menu()
+    menu.aboutToShow.emit()
+    menu.actions()[place].trigger()
+    enter(panel.shelf.name, name + "\n")
+
+
+def pick(qtbot, table, place):
+    cell = table.visualRect(table.model().index(place, 0))
+    qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=cell.center())
+
+
+def test_a_characters_favourite_follows_her_sheet_and_the_apps_does_not(
+    panel, enter, desk, sigrid, qtbot
+):
+    panel.editor.form.editors["modifier"].setValue(-2)
+    keep(panel, enter, 1, "Heave")
+    keep(panel, enter, 0, "<b>Anyone's</b>")
+    assert [it.name for it in desk.document.campaign.character(sigrid).favourites] == ["Heave"]
+    assert [it.name for it in Memory(desk.settings).favourites] == ["<b>Anyone's</b>"]
+    change(desk, sigrid, changes=(Change("c", "STY", 4),))
+    pick(qtbot, panel.shelf.favourites, 1)
+    assert panel.odds.success.figure == "40 %"
+    pick(qtbot, panel.shelf.favourites, 0)
+    assert panel.odds.success.figure == "60 %"
+    panel.shelf.remove.click()
+    assert desk.document.campaign.character(sigrid).favourites == ()
+
+
+def test_a_characters_own_dice_are_logged_under_her_name(panel, enter, desk, sigrid, qtbot):
+    enter(panel.editor.field, "1T1+3")
+    keep(panel, enter, 1, "Axe")
+    pick(qtbot, panel.shelf.favourites, 0)
+    panel.roll()
+    assert str(desk.document.log[-1].message) == "Sigrid · Axe: 4"

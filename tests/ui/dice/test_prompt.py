@@ -1,0 +1,87 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from genre_desktop.base.messages import msg
+from ui.desk import DiceRequest
+
+
+@pytest.fixture
+def ask(panel, desk):
+    """Asks for real dice as another page would, and gives the list that the total arrives in."""
+
+    def ask(notation):
+        totals = []
+        request = DiceRequest(msg("Test"), lambda dice: dice.total(notation), totals.append)
+        desk.throw(request, typed=True)
+        return totals
+
+    return ask
+
+
+def test_dice_are_asked_for_one_at_a_time_and_can_be_taken_back(panel, ask, enter):
+    totals, prompt = ask("d20p+d4"), panel.prompt
+    enter(prompt.faces, "20\n")
+    assert prompt.die.text() == "d6"
+    prompt.back.click()
+    assert prompt.die.text() == "d20"
+    enter(prompt.faces, "7\n")
+    assert prompt.die.text() == "d4" and not totals
+    enter(prompt.faces, "3\n")
+    assert totals == [10] and prompt.isHidden()
+
+
+@pytest.mark.parametrize(
+    ("notation", "line", "total"),
+    [
+        ("d20+2d8", "14 3 7", 24),
+        ("4dF", "+ - 0 +", 1),
+        ("d10+d100", "0, 00", 110),
+        ("9d6", "=31", 31),
+    ],
+)
+def test_a_whole_line_is_taken(panel, ask, enter, notation, line, total):
+    totals = ask(notation)
+    enter(panel.prompt.faces, line + "\n")
+    assert totals == [total]
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("3 7", "cannot show 7"),
+        ("1 2 3 4", "1 die too many"),
+        ("3 x", "not a whole"),
+        ("=19", "19"),
+    ],
+)
+def test_a_bad_line_is_refused_whole_and_left_to_correct(panel, ask, enter, line, fault):
+    totals = ask("3d6")
+    enter(panel.prompt.faces, line + "\n")
+    assert fault in panel.prompt.error.text() and panel.prompt.faces.text() == line
+    enter(panel.prompt.faces, "1 1 1\n")
+    assert totals == [3]
+
+
+def test_a_called_total_is_offered_only_before_the_first_die(panel, ask, enter):
+    totals = ask("5d6+1")
+    enter(panel.prompt.faces, "2\n")
+    assert panel.prompt.total.isHidden()
+    panel.prompt.back.click()
+    enter(panel.prompt.total, "19\n")
+    assert totals == [19]
+
+
+def test_escape_cancels(panel, ask, qtbot):
+    totals = ask("d6")
+    qtbot.keyClick(panel.prompt.faces, Qt.Key.Key_Escape)
+    assert not totals and panel.roll_button.isVisible()
+
+
+def test_typed_dice_survive_an_edit_but_not_the_loss_of_their_character(panel, desk, sigrid, enter):
+    panel.typed_button.click()
+    enter(panel.prompt.faces, "20\n")
+    desk.document.edit(msg("Edit"), lambda campaign: replace(campaign, name="Renamed"))
+    assert panel.prompt.back.isEnabled()
+    desk.document.edit(msg("Edit"), lambda campaign: replace(campaign, characters=()))
+    assert panel.prompt.isHidden() and not desk.document.log
