@@ -63,8 +63,7 @@ class Forecast:
 
     def value_in(self, result: Any, field: Field) -> Any:
         """None for a side of a comparison, which its roll does not tell."""
-        value = getattr(result, field.name, None)
-        return Truth.of(value) if field is _VERDICT else value
+        return Truth.of(result.total) if field is _VERDICT else getattr(result, field.name, None)
 
     def luck(self, result: Any) -> tuple[Message, ...]:
         """How likely the outcome was and, unless it failed, where it stands on the curve."""
