@@ -50,6 +50,8 @@ class Field:
             return self.read(self.example)
         if self.choices:
             return self.choices[0]
+        if issubclass(self.kind, Struct):
+            return self.kind(**{field.name: field.initial for field in fields_of(self.kind)})
         return self.kind(max(self.low or 0, 0)) if self.kind in (int, float) else self.kind()
 
     def read(self, given: Any) -> Any:
@@ -57,7 +59,8 @@ class Field:
         if self.optional and given in (None, ""):
             return None
         if self.item:
-            items = re.findall(r"[^,;]+", given) if isinstance(given, str) else given
+            pieces = r"[^;\s]+" if self.item.kind is float else r"[^,;]*[^,;\s]"  # 2,5 is one number
+            items = re.findall(pieces, given) if isinstance(given, str) else given
             if self.longest is not None and len(items) > self.longest:
                 raise self._refusal(given, msg("at most {count} values", count=self.longest))
             return tuple(self.item.read(item) for item in items)
@@ -72,6 +75,17 @@ class Field:
         if text.lower() not in known:
             raise self._refusal(text, msg("one of {choices}", choices=tuple(known)))
         return known[text.lower()]
+
+    def check_texts(self, value: Any) -> None:
+        """Run the `check` of every text inside a value whose types are already right."""
+        if self.item:
+            for item in value or ():
+                self.item.check_texts(item)
+        elif isinstance(value, Struct):
+            for field in fields_of(self.kind):
+                field.check_texts(getattr(value, field.name))
+        elif self.check and value is not None:
+            self.check(value)
 
     def _number(self, text: str) -> float:
         pattern = r"[-+]?[0-9]{1,15}" + (r"([.,][0-9]{1,15})?" if self.kind is float else "")

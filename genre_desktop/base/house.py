@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 import resources
+from genre_desktop.base.fields import Field, describe
 from genre_desktop.base.messages import Choice, InputError, Message, msg, term
 from genre_desktop.base.records import Record
 
@@ -57,8 +58,13 @@ class Setting(Generic[T]):
         return Origin(self._section["origin"])
 
     @cached_property
+    def field(self) -> Field:
+        return describe(self.key, self.annotation, title=self._section["label"])
+
+    @cached_property
     def default(self) -> T:
-        return self.validated(self._section["value"])
+        value: T = msgspec.convert(self._section["value"], self.annotation)
+        return value
 
     def validated(self, plain: object) -> T:
         try:
@@ -67,6 +73,7 @@ class Setting(Generic[T]):
             raise InputError(
                 msg("{setting}: {problem}", setting=self.label, problem=str(error))
             ) from error
+        self.field.check_texts(value)
         if self._check:
             self._check(value)
         return value

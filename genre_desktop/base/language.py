@@ -1,9 +1,24 @@
-"""The language in use: its catalogue, and how it writes numbers and chances."""
+"""The language in use: its catalogue, and how it writes numbers, chances and dice."""
 
-from gettext import NullTranslations
+import re
+from gettext import GNUTranslations, NullTranslations
 from math import floor, log10
 
+import resources
+
+LANGUAGES = {"en": "English", "sv": "Svenska", "nb": "Norsk bokmål", "da": "Dansk"}
+
 _catalogue = NullTranslations()
+_nordic = False
+
+
+def use(code: str) -> None:
+    global _catalogue, _nordic
+    _nordic = code != "en"
+    _catalogue = NullTranslations()
+    if _nordic:
+        with (resources.ROOT / "translations" / f"{code}.mo").open("rb") as file:
+            _catalogue = GNUTranslations(file)
 
 
 def tr(text: str) -> str:
@@ -18,9 +33,14 @@ def number(value: float, *, signed: bool = False, decimals: int = 2) -> str:
     """With at most so many decimals, and a true minus sign."""
     text = str(abs(value)) if isinstance(value, int) else f"{abs(value):.{decimals}f}"
     if "." in text:
-        text = text.rstrip("0").rstrip(".")
+        text = text.rstrip("0").rstrip(".").replace(".", "," if _nordic else ".")
     sign = "−" if value < 0 and text != "0" else "+" if signed else ""
     return sign + text
+
+
+def notation(text: str) -> str:
+    """Dice as the language writes them: 3T6 in the Nordic ones. The parser reads both."""
+    return re.sub(r"(?<![a-zA-Z])d(?=[\d%F(])", "T", text) if _nordic else text
 
 
 def percent(chance: float, *, certain: bool | None = None) -> str:

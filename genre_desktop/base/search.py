@@ -15,3 +15,13 @@ def folded(text: str) -> str:
 def matches(typed: str, text: str) -> bool:
     """Whether every typed word is somewhere in the text."""
     return all(word in folded(text) for word in folded(typed).split())
+
+
+def closeness(words: list[str], text: str) -> float:
+    """0 unless every folded word is in the text; higher the more of them are, or begin, a word."""
+    plain = folded(text)
+    if not all(word in plain for word in words):
+        return 0
+    spaced = f" {plain} "
+    scores = [1 + 2 * (f" {word}" in spaced) + (f" {word} " in spaced) for word in words]
+    return sum(scores) / len(scores) if scores else 1

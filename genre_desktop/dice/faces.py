@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from genre_desktop.base.language import number
+from genre_desktop.base.language import notation, number
 from genre_desktop.base.messages import Choice, Message, msg
 from genre_desktop.base.records import Record
 
@@ -53,7 +53,7 @@ class Throw(Record, frozen=True):
     notes: tuple[Message, ...] = ()
 
     def __str__(self) -> str:
-        words = f"{self.why}: {self.notation}" if self.why else self.notation
+        words = f"{self.why}: {notation(self.notation)}" if self.why else notation(self.notation)
         if len(self.faces) > 1:
             words += f" [{', '.join(map(str, self.faces))}]"
         return "; ".join((f"{words} = {number(self.total)}", *map(str, self.notes)))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -53,6 +53,15 @@ class NumberEdit(QSpinBox):
         with QSignalBlocker(self):
             self.setRange(low, high)
 
+    def validate(self, text: str, position: int) -> object:
+        # Qt would drop the separator, and read 2,5 as 25.
+        if "," in text or "." in text:
+            return QValidator.State.Intermediate, text, position
+        return super().validate(text, position)
+
+    def fixup(self, text: str) -> str:
+        return text
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -80,7 +89,7 @@ class TextEdit(QLineEdit):
 def as_text(value: Any) -> str:
     """A value as somebody would type it."""
     if isinstance(value, tuple | list):
-        return ", ".join(map(as_text, value))
+        return ("; " if any(isinstance(it, float) for it in value) else ", ").join(map(as_text, value))
     if isinstance(value, float):
         return number(value, decimals=6)
     return "" if value is None else str(value)

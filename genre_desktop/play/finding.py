@@ -1,0 +1,41 @@
+"""Finds characters and the values on their sheets from a few typed letters."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from genre_desktop.base.search import closeness, folded
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.offers import rollables_of
+from genre_desktop.systems.system import Rollable
+
+_SHEETS_OPENED = 8
+
+
+class Found(NamedTuple):
+    closeness: float
+    character: Character
+    rollable: Rollable | None
+
+
+def find_on_sheets(campaign: Campaign, typed: str, current_id: str | None) -> Iterator[Found]:
+    """Words that are in no name look for a value: "sig outd" is Sigrid's Outdoors."""
+    words = folded(typed).split()
+    named = []
+    for character in campaign.characters:
+        name = folded(character.name)
+        if in_name := [word for word in words if word in name]:
+            named.append((closeness(in_name, name), len(in_name), character))
+    named.sort(key=lambda it: (it[2].archived, -it[0] * it[1]))
+    for score, count, character in named:
+        if count == len(words):
+            yield Found(score + 1, character, None)
+    opened = {it[2].id: it[2] for it in named[:_SHEETS_OPENED]}
+    if current_id in campaign.by_id:
+        opened = {current_id: campaign.character(current_id)} | opened
+    for character in opened.values():
+        for rollable in rollables_of(campaign, character.id).values():
+            label = str(rollable.label)
+            score = closeness(words, f"{character.name} {label}")
+            if score and any(word in folded(label) for word in words):
+                yield Found(score, character, rollable)

@@ -1,0 +1,60 @@
+"""Non-player characters in one click, from a role and a power level."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import msg
+from genre_desktop.campaign.log import Step
+from genre_desktop.play.characters import add_npcs
+from genre_desktop.systems.registry import SYSTEMS, system_of
+from genre_desktop.systems.system import Power
+from ui.desk import Desk
+from ui.theme import WIDE
+from ui.widgets.controls import Label, button
+from ui.widgets.editors import ChoiceEdit, Segments
+from ui.widgets.layout import STRETCH, captioned, column, row
+
+
+class QuickCharacters(QDialog):
+    """Stays open beside the window, so that the GM can make more."""
+
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.setWindowTitle(tr("Quick non-player characters"))
+        self.system = ChoiceEdit(tr("Game"), [(it.id, it.name) for it in SYSTEMS.values()])
+        if current := desk.document.campaign.by_id.get(desk.character_id or ""):
+            self.system.set_value(system_of(current.sheet).id)
+        self.role = ChoiceEdit(tr("Role"))
+        self.power = Segments(tr("Power"), Power)
+        self.power.set_value(Power.ORDINARY)
+        self.one = button(tr("Make one"), partial(self._make, 1), "primary")
+        self.one.setDefault(True)
+        self.ten = button(tr("Make ten"), partial(self._make, 10))
+        self.made = Label(role="muted", wrap=True)
+        self.setLayout(
+            column(
+                row((captioned(self.system), 1), (captioned(self.role), 1)),
+                captioned(self.power),
+                self.made,
+                row(button(tr("Close"), self.close, "quiet"), STRETCH, self.ten, self.one),
+                margin=WIDE,
+            )
+        )
+        self.system.edited.connect(self._list_roles)
+        self._list_roles()
+
+    def _list_roles(self) -> None:
+        self.role.set_options(SYSTEMS[self.system.value()].roles(self._desk.document.campaign.house).items())
+
+    def _make(self, count: int) -> None:
+        self._list_roles()
+        action = add_npcs(self.system.value(), self.role.value(), self.power.value(), count)
+        self._desk.act(msg("Quick non-player characters"), action, then=self._show)
+
+    def _show(self, step: Step) -> None:
+        campaign, entries = step
+        self.made.set_value(entries[0].message)
+        self._desk.show_character(campaign.characters[-1].id)

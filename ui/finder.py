@@ -1,0 +1,115 @@
+"""Ctrl+K: any character, value, rule or command from a few letters."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from heapq import nlargest
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QMainWindow
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.search import closeness, folded
+from genre_desktop.dice.rules import Rule
+from genre_desktop.play.finding import Found, find_on_sheets
+from genre_desktop.play.offers import Offer, sheet_roll
+from genre_desktop.play.rulebook import all_rules
+from genre_desktop.systems.registry import system_of
+from ui.desk import Desk
+from ui.menus import keys_of, menu_actions, plain_text
+from ui.models.roster import shown_name
+from ui.models.table import Column
+from ui.sheets.tile import value_text
+from ui.theme import GAP
+from ui.widgets.editors import TextEdit
+from ui.widgets.layout import column
+from ui.widgets.table import Table
+
+_MOST_SHOWN = 40
+_WIDTH, _HEIGHT = 600, 380
+
+
+class Hit(NamedTuple):
+    closeness: float
+    title: str
+    detail: str
+    use: Callable[[], object]
+
+
+class Finder(QFrame):
+    def __init__(self, desk: Desk, window: QMainWindow) -> None:
+        super().__init__(window)
+        self._desk = desk
+        self._window = window
+        self.setProperty("role", "toast")
+        self.search = TextEdit(tr("Find"), tr("A character, a skill, a rule or a command"))
+        self.hits: Table[Hit] = Table(
+            desk,
+            tr("Matches"),
+            [
+                Column("", lambda it: it.title),
+                Column("", lambda it: it.detail, tone=lambda _: "muted", numeric=True, width=16),
+            ],
+            tr("Nothing matches. The first letters of a name and of a skill are enough."),
+        )
+        self.hits.horizontalHeader().hide()
+        self.hits.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.hits.setFocusProxy(self.search)
+        self.setLayout(column(self.search, self.hits, margin=GAP))
+        self.search.edited.connect(self._list)
+        self.search.installEventFilter(self)
+        self.hits.picked.connect(self._use)
+
+    def open(self) -> None:
+        self.setGeometry((self._window.width() - _WIDTH) // 2, 8 * GAP, _WIDTH, _HEIGHT)
+        self.search.clear()
+        self._list("")
+        self.show()
+        self.raise_()
+        self.search.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and QApplication.focusWidget():
+            self.hide()
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        key = Qt.Key
+        if event.key() == key.Key_Escape:
+            self.hide()
+        elif event.key() in (key.Key_Up, key.Key_Down, key.Key_Return, key.Key_Enter):
+            self.hits.keyPressEvent(event)
+        else:
+            return False
+        return True
+
+    def _list(self, typed: str) -> None:
+        self.hits.set_value(nlargest(_MOST_SHOWN, self._hits(typed), key=lambda it: it.closeness))
+        self.hits.selectRow(0)
+
+    def _hits(self, typed: str) -> Iterator[Hit]:
+        words, desk = folded(typed).split(), self._desk
+        yield from map(self._on_sheet, find_on_sheets(desk.document.campaign, typed, desk.character_id))
+        for action in menu_actions(self._window.menuBar()):
+            if action.isEnabled() and (score := closeness(words, plain_text(action))):
+                yield Hit(score, plain_text(action), keys_of(action), action.trigger)
+        for rule in all_rules():
+            if score := closeness(words, f"{rule.title} {rule.id}"):
+                yield Hit(score, str(rule.title), tr("Rule"), partial(self._offer, rule))
+
+    def _on_sheet(self, found: Found) -> Hit:
+        score, character, rollable = found
+        name = shown_name(character)
+        if rollable is None:
+            system = system_of(character.sheet).name
+            return Hit(score, name, system, partial(self._desk.show_character, character.id))
+        load = partial(self._desk.offer, sheet_roll(character.id, rollable.key))
+        return Hit(score, f"{name} · {rollable.label}", rollable.shown or value_text(rollable.value), load)
+
+    def _offer(self, rule: Rule) -> None:
+        presets = {field.name: field.initial for field in rule.parameters}
+        self._desk.offer(lambda _: Offer(rule.title, rule.id, presets=presets))
+
+    def _use(self, hit: Hit) -> None:
+        self.hide()
+        hit.use()
