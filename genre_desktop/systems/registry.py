@@ -3,13 +3,18 @@
 from typing import Any
 
 import genre_desktop.systems.hackmaster.melee.attack  # noqa: F401 - registers its rules
+from genre_desktop.systems.dnr.sheet import DnrSheet
+from genre_desktop.systems.dnr.system import Dnr
 from genre_desktop.systems.genre.sheet import GenreSheet
 from genre_desktop.systems.genre.system import Genre
+from genre_desktop.systems.morkalder.sheet import MorkalderSheet
+from genre_desktop.systems.morkalder.system import Morkalder
 from genre_desktop.systems.system import Sheet, System
 
-AnySheet = GenreSheet
+AnySheet = GenreSheet | MorkalderSheet | DnrSheet
 
-SYSTEMS: dict[str, System[Any]] = {system.id: system for system in (Genre(),)}
+_ALL: tuple[System[Any], ...] = (Genre(), Morkalder(), Dnr())
+SYSTEMS = {system.id: system for system in _ALL}
 
 
 def system_of(sheet: Sheet) -> System[Any]:

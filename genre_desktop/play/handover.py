@@ -1,0 +1,148 @@
+"""Characters and house rules as files that pass between a player and the GM."""
+
+from collections import Counter
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from genre_desktop.base.house import SETTINGS, House
+from genre_desktop.base.messages import Message, msg, verbatim
+from genre_desktop.base.records import Record, new_id, with_entity
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.log import Action, Kind, Step, entry
+from genre_desktop.campaign.model import Campaign, Portrait
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.characters import relinked
+from genre_desktop.play.situation import age_of, situation_of
+from genre_desktop.play.story import FACTS, PASSAGES, born_at_age
+from genre_desktop.systems.registry import system_of
+
+
+class CharacterFile(Record, frozen=True):
+    """The age travels beside the date of birth, as the two campaigns' clocks may differ."""
+
+    format: Literal["genre-desktop-character"]
+    version: Literal[1]
+    character: Character
+    age: Annotated[int, Meta(ge=-99_999, le=99_999)] | None = None
+    portrait: Portrait | None = None
+    house: House = field(default_factory=House)  # what the character was built under
+
+
+class HouseFile(Record, frozen=True):
+    format: Literal["genre-desktop-house-rules"]
+    version: Literal[1]
+    house: House
+
+
+class Difference(NamedTuple):
+    what: Message
+    here: str
+    there: str
+
+
+def character_file(campaign: Campaign, character_id: str) -> CharacterFile:
+    character = campaign.character(character_id)
+    portrait = next((it for it in campaign.portraits if it.id == character.portrait), None)
+    age = age_of(campaign, character)
+    return CharacterFile("genre-desktop-character", 1, character, age, portrait, campaign.house)
+
+
+def house_file(campaign: Campaign) -> HouseFile:
+    return HouseFile("genre-desktop-house-rules", 1, campaign.house)
+
+
+def counterpart(campaign: Campaign, file: CharacterFile) -> Character | None:
+    """The character that the file is a version of: by id, or else by name and system."""
+    incoming = file.character
+    namesakes = (
+        it for it in campaign.characters if it.name == incoming.name and type(it.sheet) is type(incoming.sheet)
+    )
+    return campaign.by_id.get(incoming.id) or next(namesakes, None)
+
+
+def arriving(campaign: Campaign, file: CharacterFile, existing: Character | None) -> Character:
+    """The character as she would be here. An update leaves what belongs to the GM's world."""
+    incoming = relinked(file.character, campaign.by_id)
+    lasting = tuple(change for change in incoming.changes if change.until is None)
+    died = None if incoming.died is None else campaign.now
+    portrait = file.portrait.id if file.portrait else ""
+    incoming = replace(incoming, parents=(), partners=(), changes=lasting, died=died, portrait=portrait)
+    born = None if file.age is None else born_at_age(campaign, incoming, file.age)
+    if existing is None:
+        return replace(incoming, born=born, id=new_id() if incoming.id in campaign.by_id else incoming.id)
+    kept = ("id", "died", "archived", "changes", "parents", "partners", "earlier_births")
+    born = born if existing.born is None else existing.born
+    return replace(incoming, born=born, **{name: getattr(existing, name) for name in kept})
+
+
+def take_in(file: CharacterFile, existing_id: str | None) -> Action:
+    def action(campaign: Campaign, dice: Roller) -> Step:
+        character = arriving(campaign, file, campaign.by_id.get(existing_id or ""))
+        if file.portrait:
+            campaign = replace(campaign, portraits=with_entity(campaign.portraits, file.portrait))
+        campaign = campaign.with_character(character).without_unused_portraits()
+        name = character.name
+        told = msg("{who} is updated from a file", who=name) if existing_id else msg("{who} is imported", who=name)
+        return campaign, (entry(campaign, Kind.CHARACTER, told, [character.id]),)
+
+    return action
+
+
+def differences(campaign: Campaign, here: Character | None, there: Character) -> list[Difference]:
+    """Line by line. Against nobody, it is the whole sheet."""
+    old, new = _lines(campaign, here) if here else {}, _lines(campaign, there)
+    return [
+        Difference(verbatim(key[0]), old.get(key, ""), new.get(key, ""))
+        for key in new | old
+        if old.get(key, "") != new.get(key, "")
+    ]
+
+
+def remarks(campaign: Campaign, file: CharacterFile) -> list[Message]:
+    """What the GM should know: other house rules, and creation rules broken or waived."""
+    character = arriving(campaign, file, None)
+    system, situation = system_of(character.sheet), situation_of(campaign, character)
+    found = []
+    if changed := changed_settings(campaign.house, file.house):
+        found.append(msg("Built under other house rules: {rules}", rules=changed))
+    for problem in system.problems(character.sheet, situation):
+        waived = problem.key in character.waived
+        found.append(
+            msg("Waived: {problem}", problem=problem.message)
+            if waived
+            else msg("Breaks a rule: {problem}", problem=problem.message)
+        )
+    for derived in system.derived(character.sheet, situation):
+        if derived.key in character.overrides:
+            value = character.overrides[derived.key]
+            found.append(msg("Overridden: {what} is set to {value}", what=derived.label, value=value))
+    return found
+
+
+def changed_settings(one: House, other: House) -> tuple[Message, ...]:
+    keys = sorted(one.changes.keys() | other.changes.keys())
+    return tuple(SETTINGS[key].label for key in keys if one.changes.get(key) != other.changes.get(key))
+
+
+def _lines(campaign: Campaign, character: Character) -> dict[tuple[str, int], str]:
+    situation = situation_of(campaign, character)
+    pairs: list[tuple[object, object]] = [
+        (msg("Name"), character.name),
+        (msg("Player"), character.player),
+        (msg("Sex"), character.sex.label if character.sex else ""),
+        (msg("Age"), "" if situation.age is None else situation.age),
+        (msg("Tags"), ", ".join(character.tags)),
+        (msg("Portrait"), character.portrait[:8]),
+    ]
+    for section in system_of(character.sheet).sections(character.sheet, situation):
+        for name, *cells in section.rows:
+            pairs.append((f"{section.title}: {name}", ", ".join(filter(None, map(str, cells))) or "✓"))
+    pairs += [(label, character.story.get(key, "")) for key, label in (FACTS | PASSAGES).items()]
+    seen: Counter[str] = Counter()  # two rows may have one name
+    lines = {}
+    for what, value in pairs:
+        seen[str(what)] += 1
+        lines[str(what), seen[str(what)]] = str(value)
+    return lines
