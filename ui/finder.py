@@ -89,7 +89,9 @@ class Finder(QFrame):
 
     def _hits(self, typed: str) -> Iterator[Hit]:
         words, desk = folded(typed).split(), self._desk
-        yield from map(self._on_sheet, find_on_sheets(desk.document.campaign, typed, desk.character_id))
+        yield from map(
+            self._on_sheet, find_on_sheets(desk.document.campaign, typed, desk.character_id)
+        )
         for action in menu_actions(self._window.menuBar()):
             if action.isEnabled() and (score := closeness(words, plain_text(action))):
                 yield Hit(score, plain_text(action), keys_of(action), action.trigger)
@@ -104,7 +106,9 @@ class Finder(QFrame):
             system = system_of(character.sheet).name
             return Hit(score, name, system, partial(self._desk.show_character, character.id))
         load = partial(self._desk.offer, sheet_roll(character.id, rollable.key))
-        return Hit(score, f"{name} · {rollable.label}", rollable.shown or value_text(rollable.value), load)
+        return Hit(
+            score, f"{name} · {rollable.label}", rollable.shown or value_text(rollable.value), load
+        )
 
     def _offer(self, rule: Rule) -> None:
         presets = {field.name: field.initial for field in rule.parameters}

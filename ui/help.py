@@ -23,9 +23,13 @@ class Manual(QDialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Manual"))
-        self.contents: Table[tuple[str, str]] = Table(desk, tr("Contents"), [Column("", lambda it: it[0])])
+        self.contents: Table[tuple[str, str]] = Table(
+            desk, tr("Contents"), [Column("", lambda it: it[0])]
+        )
         self.contents.horizontalHeader().hide()
-        self.contents.set_value(re.findall(r"\[([^]]+)]\((\S+\.md)\)", _CONTENTS.read_text("utf-8")))
+        self.contents.set_value(
+            re.findall(r"\[([^]]+)]\((\S+\.md)\)", _CONTENTS.read_text("utf-8"))
+        )
         self.page = QTextBrowser(openLinks=False)
         self.page.setAccessibleName(tr("Manual"))
         self.page.document().setDocumentMargin(2 * WIDE)
@@ -72,7 +76,10 @@ class Shortcuts(QDialog):
         self.table: Table[tuple[str, str]] = Table(
             desk,
             tr("Keyboard shortcuts"),
-            [Column(tr("Command"), lambda it: it[0]), Column(tr("Keys"), lambda it: it[1], width=16)],
+            [
+                Column(tr("Command"), lambda it: it[0]),
+                Column(tr("Keys"), lambda it: it[1], width=16),
+            ],
         )
         actions = menu_actions(window.menuBar())
         self.table.set_value([(plain_text(it), keys_of(it)) for it in actions if keys_of(it)])

@@ -18,15 +18,25 @@ class Page(NamedTuple):
 
 
 # Built as Class(desk).
-PAGES = (Page("characters", N_("Characters"), "ui.characters.page:CharacterPage"),)
+PAGES = (
+    Page("characters", N_("Characters"), "ui.characters.page:CharacterPage"),
+    Page("house", N_("House rules"), "ui.house.page:HousePage"),
+)
 
 # By system id; built as Class(model), with a CharacterModel.
 SHEETS = {
     "genre": "ui.sheets.genre.sheet:GenreSheetView",
+    "morkalder": "ui.sheets.morkalder.sheet:MorkalderSheetView",
+    "dnr": "ui.sheets.dnr.sheet:DnrSheetView",
+    "hackmaster": "ui.sheets.hackmaster.sheet:HackmasterSheetView",
 }
 
 # Beside every system's sheet; built as Class(model).
-CHARACTER_TABS = (Page("changes", N_("Changes"), "ui.characters.changes:ChangesTab"),)
+CHARACTER_TABS = (
+    Page("story", N_("Story"), "ui.characters.story:StoryTab"),
+    Page("changes", N_("Changes"), "ui.characters.changes:ChangesTab"),
+    Page("family", N_("Family"), "ui.family.tab:FamilyTab"),
+)
 
 # Between a character's header and the tabs; built as Class(model), and each hides itself.
 CHARACTER_STRIPS: tuple[str, ...] = ()

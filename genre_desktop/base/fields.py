@@ -59,7 +59,9 @@ class Field:
         if self.optional and given in (None, ""):
             return None
         if self.item:
-            pieces = r"[^;\s]+" if self.item.kind is float else r"[^,;]*[^,;\s]"  # 2,5 is one number
+            pieces = (
+                r"[^;\s]+" if self.item.kind is float else r"[^,;]*[^,;\s]"
+            )  # 2,5 is one number
             items = re.findall(pieces, given) if isinstance(given, str) else given
             if self.longest is not None and len(items) > self.longest:
                 raise self._refusal(given, msg("at most {count} values", count=self.longest))

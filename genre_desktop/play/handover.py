@@ -57,7 +57,9 @@ def counterpart(campaign: Campaign, file: CharacterFile) -> Character | None:
     """The character that the file is a version of: by id, or else by name and system."""
     incoming = file.character
     namesakes = (
-        it for it in campaign.characters if it.name == incoming.name and type(it.sheet) is type(incoming.sheet)
+        it
+        for it in campaign.characters
+        if it.name == incoming.name and type(it.sheet) is type(incoming.sheet)
     )
     return campaign.by_id.get(incoming.id) or next(namesakes, None)
 
@@ -68,10 +70,14 @@ def arriving(campaign: Campaign, file: CharacterFile, existing: Character | None
     lasting = tuple(change for change in incoming.changes if change.until is None)
     died = None if incoming.died is None else campaign.now
     portrait = file.portrait.id if file.portrait else ""
-    incoming = replace(incoming, parents=(), partners=(), changes=lasting, died=died, portrait=portrait)
+    incoming = replace(
+        incoming, parents=(), partners=(), changes=lasting, died=died, portrait=portrait
+    )
     born = None if file.age is None else born_at_age(campaign, incoming, file.age)
     if existing is None:
-        return replace(incoming, born=born, id=new_id() if incoming.id in campaign.by_id else incoming.id)
+        return replace(
+            incoming, born=born, id=new_id() if incoming.id in campaign.by_id else incoming.id
+        )
     kept = ("id", "died", "archived", "changes", "parents", "partners", "earlier_births")
     born = born if existing.born is None else existing.born
     return replace(incoming, born=born, **{name: getattr(existing, name) for name in kept})
@@ -84,7 +90,11 @@ def take_in(file: CharacterFile, existing_id: str | None) -> Action:
             campaign = replace(campaign, portraits=with_entity(campaign.portraits, file.portrait))
         campaign = campaign.with_character(character).without_unused_portraits()
         name = character.name
-        told = msg("{who} is updated from a file", who=name) if existing_id else msg("{who} is imported", who=name)
+        told = (
+            msg("{who} is updated from a file", who=name)
+            if existing_id
+            else msg("{who} is imported", who=name)
+        )
         return campaign, (entry(campaign, Kind.CHARACTER, told, [character.id]),)
 
     return action
@@ -117,13 +127,17 @@ def remarks(campaign: Campaign, file: CharacterFile) -> list[Message]:
     for derived in system.derived(character.sheet, situation):
         if derived.key in character.overrides:
             value = character.overrides[derived.key]
-            found.append(msg("Overridden: {what} is set to {value}", what=derived.label, value=value))
+            found.append(
+                msg("Overridden: {what} is set to {value}", what=derived.label, value=value)
+            )
     return found
 
 
 def changed_settings(one: House, other: House) -> tuple[Message, ...]:
     keys = sorted(one.changes.keys() | other.changes.keys())
-    return tuple(SETTINGS[key].label for key in keys if one.changes.get(key) != other.changes.get(key))
+    return tuple(
+        SETTINGS[key].label for key in keys if one.changes.get(key) != other.changes.get(key)
+    )
 
 
 def _lines(campaign: Campaign, character: Character) -> dict[tuple[str, int], str]:
@@ -138,7 +152,9 @@ def _lines(campaign: Campaign, character: Character) -> dict[tuple[str, int], st
     ]
     for section in system_of(character.sheet).sections(character.sheet, situation):
         for name, *cells in section.rows:
-            pairs.append((f"{section.title}: {name}", ", ".join(filter(None, map(str, cells))) or "✓"))
+            pairs.append(
+                (f"{section.title}: {name}", ", ".join(filter(None, map(str, cells))) or "✓")
+            )
     pairs += [(label, character.story.get(key, "")) for key, label in (FACTS | PASSAGES).items()]
     seen: Counter[str] = Counter()  # two rows may have one name
     lines = {}

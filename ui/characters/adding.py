@@ -32,5 +32,7 @@ def fill_add_menu(menu: QMenu, desk: Desk, window: QWidget) -> None:
         title = msg("New {system} character", system=system.name)
         add_action(menu, title, partial(add_character, desk, system.id))
     menu.addSeparator()
-    add_action(menu, tr("Quick non-player characters…"), partial(show_quick_characters, desk, window))
+    add_action(
+        menu, tr("Quick non-player characters…"), partial(show_quick_characters, desk, window)
+    )
     add_action(menu, tr("Import a character…"), partial(handover.import_character, desk, window))

@@ -11,6 +11,7 @@ from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg, plural
 from genre_desktop.play.characters import copy_of, free_name, without_character
 from genre_desktop.play.damage import damage
+from ui.characters.handover import export_character
 from ui.characters.portraits import paint_face
 from ui.models.character import CharacterForm, CharacterModel
 from ui.theme import GAP, SMALL
@@ -93,6 +94,7 @@ class Header(QWidget):
         if not character.creating:
             add_action(menu, tr("Reopen creation"), lambda: self._set_creating(True))
         add_action(menu, tr("Duplicate"), self._duplicate)
+        add_action(menu, tr("Export…"), lambda: export_character(model.desk, model.id, self))
         menu.addSeparator()
         shelve = msg("Take out of the archive") if character.archived else msg("Put in the archive")
         add_action(menu, shelve, lambda: model.set(shelve, ("archived",), not character.archived))

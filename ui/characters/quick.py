@@ -47,7 +47,9 @@ class QuickCharacters(QDialog):
         self._list_roles()
 
     def _list_roles(self) -> None:
-        self.role.set_options(SYSTEMS[self.system.value()].roles(self._desk.document.campaign.house).items())
+        self.role.set_options(
+            SYSTEMS[self.system.value()].roles(self._desk.document.campaign.house).items()
+        )
 
     def _make(self, count: int) -> None:
         self._list_roles()

@@ -66,4 +66,6 @@ class ImportReview(QDialog):
             self._desk.show_character(step[1][0].characters[0])
             self.accept()
 
-        self._desk.act(msg("Import a character"), handover.take_in(self._file, existing_id), then=show)
+        self._desk.act(
+            msg("Import a character"), handover.take_in(self._file, existing_id), then=show
+        )

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from genre_desktop.base.language import tr
 from genre_desktop.campaign.character import Character
 from genre_desktop.systems.registry import system_of
+from ui.characters.adding import fill_add_menu
 from ui.characters.portraits import paint_face
 from ui.desk import Desk
 from ui.models.form import Index
@@ -135,9 +136,7 @@ class Roster(QWidget):
         self.view.viewport().update()
 
     def _fill_menu(self, menu: QMenu) -> None:
-        from ui.characters.adding import fill_add_menu
-
-        fill_add_menu(menu, self._desk)
+        fill_add_menu(menu, self._desk, self.window())
         menu.addSeparator()
         archive = add_action(menu, tr("Show the archive"), self._toggle_archive)
         archive.setCheckable(True)

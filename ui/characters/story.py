@@ -1,10 +1,9 @@
 """The Story tab: who the character is, beyond the rules."""
 
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
@@ -18,6 +17,7 @@ from ui.models.character import CharacterForm, CharacterModel
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit, ProseEdit, TextEdit
+from ui.widgets.files import ask_to_open
 from ui.widgets.layout import STRETCH, captioned, card, column, grid, row, scrolling
 
 _PASSAGE_LINES = 5
@@ -81,9 +81,9 @@ class StoryTab(QWidget):
 
     def _choose_portrait(self) -> None:
         kinds = tr("Pictures") + " (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.svg)"
-        if name := QFileDialog.getOpenFileName(self, tr("Portrait"), "", kinds)[0]:
+        if path := ask_to_open(self._model.desk, self, tr("Portrait"), kinds):
             with self._model.desk.reporting():
-                self._set_portrait(read_portrait(Path(name)))
+                self._set_portrait(read_portrait(path))
 
     def _set_portrait(self, portrait: Portrait | None) -> None:
         model = self._model

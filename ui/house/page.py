@@ -88,7 +88,9 @@ class HousePage(QWidget):
     def _build(self, form: Form) -> QLayout:
         self.cards = {it.key: SettingCard(self._desk, it) for it in self._chosen()}
         if not self.cards:
-            return column(EmptyState(tr("No such rule"), tr("Try another word, or empty the search.")))
+            return column(
+                EmptyState(tr("No such rule"), tr("Try another word, or empty the search."))
+            )
         if self._chosen()[0].field.item:
             return column(*self.cards.values())
         return column(scrolling(column(*self.cards.values(), STRETCH)))

@@ -60,7 +60,10 @@ class SettingCard(QFrame):
         self.reset = button(tr("Reset"), lambda: self._write((), setting.default), "quiet")
         form.watch(lambda: self._draft != setting.default, self.reset.setEnabled)
         origin = form.bind(Label(role="muted"), self._origin)
-        layout = column(row(Label(setting.label, "heading", wrap=True), STRETCH, origin, self.reset), margin=WIDE)
+        layout = column(
+            row(Label(setting.label, "heading", wrap=True), STRETCH, origin, self.reset),
+            margin=WIDE,
+        )
         self.setLayout(layout)
         if str(setting.about):
             layout.addWidget(Label(setting.about, "muted", wrap=True))
@@ -77,7 +80,9 @@ class SettingCard(QFrame):
         self._explain(None)
 
     def _explain(self, error: InputError | None) -> None:
-        self.problem.set_value(msg("Not in force: {problem}", problem=error.message) if error else "")
+        self.problem.set_value(
+            msg("Not in force: {problem}", problem=error.message) if error else ""
+        )
         self.problem.setVisible(error is not None)
 
     def _write(self, path: KeyPath, value: Any) -> None:

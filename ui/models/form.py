@@ -17,9 +17,10 @@ from PySide6.QtCore import (
     SignalInstance,
 )
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from ui.desk import Desk
+from ui.widgets.editors import ChoiceEdit, Segments, Toggle
 from ui.widgets.layout import column, frame
 
 Index = QModelIndex | QPersistentModelIndex
@@ -132,7 +133,7 @@ class Form(QAbstractListModel):
         cell = self._cells[index.row()] if index.isValid() else None
         if cell is None or cell.write is None:
             return False
-        typed = isinstance(cell.editor, QLineEdit | QAbstractSpinBox | QPlainTextEdit)
+        typed = not isinstance(cell.editor, ChoiceEdit | Segments | Toggle)
         self._typing = cell if typed else None
         key = (id(cell), self.desk.character_id) if typed else None
         try:

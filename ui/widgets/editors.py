@@ -53,7 +53,7 @@ class NumberEdit(QSpinBox):
         with QSignalBlocker(self):
             self.setRange(low, high)
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         # Qt would drop the separator, and read 2,5 as 25.
         if "," in text or "." in text:
             return QValidator.State.Intermediate, text, position
@@ -89,7 +89,9 @@ class TextEdit(QLineEdit):
 def as_text(value: Any) -> str:
     """A value as somebody would type it."""
     if isinstance(value, tuple | list):
-        return ("; " if any(isinstance(it, float) for it in value) else ", ").join(map(as_text, value))
+        return ("; " if any(isinstance(it, float) for it in value) else ", ").join(
+            map(as_text, value)
+        )
     if isinstance(value, float):
         return number(value, decimals=6)
     return "" if value is None else str(value)
