@@ -97,6 +97,15 @@ def corrected(campaign: Campaign, changed: Pregnancy) -> Campaign:
     return tracker.with_pregnancy(campaign, changed)
 
 
+def correct_date(pregnancy_id: str, conceived: int) -> Action:
+    def action(campaign: Campaign, dice: Roller) -> Step:
+        pregnancy = replace(tracker.find(campaign, pregnancy_id), conceived=conceived)
+        told = msg("conception corrected to {day}", day=campaign.calendar.day_name(conceived))
+        return tracker.logged(corrected(campaign, pregnancy), pregnancy.mother, told)
+
+    return action
+
+
 def litter(girls: int, boys: int) -> tuple[Child, ...]:
     _check_range(msg("The number of children"), girls + boys, 1, LARGEST_LITTER)
     return (Child(Sex.FEMALE),) * girls + (Child(Sex.MALE),) * boys

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from genre_desktop.base.calendar import DAY
 from genre_desktop.base.messages import InputError, Message, msg
 from genre_desktop.base.records import with_entity
+from genre_desktop.base.sex import Sex
 from genre_desktop.birth import course
 from genre_desktop.birth.pregnancy import Event, Pregnancy
 from genre_desktop.birth.tables import TRACKER, Effects
@@ -23,7 +25,15 @@ def is_adult(campaign: Campaign, character: Character, at: int) -> bool:
 
 
 def can_track(campaign: Campaign, character: Character) -> bool:
-    return campaign.house[TRACKER] and is_adult(campaign, character, campaign.now)
+    """Whether the character's page has the tracker. A man's has it once he has a pregnancy."""
+    wanted = character.sex is not Sex.MALE or character.id in campaign.pregnancies_by_mother
+    return wanted and campaign.house[TRACKER] and is_adult(campaign, character, campaign.now)
+
+
+def adults(campaign: Campaign) -> list[Character]:
+    """For lists to choose from: one comparison a character, where an age costs two dates."""
+    born_before = (campaign.calendar.years_later(campaign.now, -ADULT_AGE) // DAY + 1) * DAY
+    return [it for it in campaign.characters if it.born is None or it.born < born_before]
 
 
 def is_tracked(campaign: Campaign, pregnancy: Pregnancy) -> bool:
@@ -60,16 +70,18 @@ def carried_by(campaign: Campaign, mother_id: str) -> Pregnancy | None:
     return next(found, None)
 
 
+def effects_of(campaign: Campaign, pregnancy: Pregnancy) -> Effects | None:
+    effects = course.effects_at(pregnancy, campaign.now, campaign.house)
+    alive = campaign.character(pregnancy.mother).died is None
+    return effects if effects and alive and is_tracked(campaign, pregnancy) else None
+
+
 def effects_on(campaign: Campaign, mother: Character) -> tuple[Pregnancy, Effects] | None:
-    """Those of a running pregnancy, or else of her recovery."""
-    found = None
-    for pregnancy in pregnancies_of(campaign, mother.id):
-        effects = course.effects_at(pregnancy, campaign.now, campaign.house)
-        if effects and mother.died is None and is_tracked(campaign, pregnancy):
-            found = pregnancy, effects
-            if pregnancy.ended is None:
-                break
-    return found
+    """Those of her latest pregnancy, or of her recovery from it."""
+    for pregnancy in pregnancies_of(campaign, mother.id)[-1:]:
+        if effects := effects_of(campaign, pregnancy):
+            return pregnancy, effects
+    return None
 
 
 def find(campaign: Campaign, pregnancy_id: str) -> Pregnancy:

@@ -1,0 +1,62 @@
+"""A character's checks under the birth rules, ready for the dice panel."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.birth.checks import Result
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rules import RULES, Arguments
+from genre_desktop.play.birth import tracker
+from genre_desktop.play.birth.figures import constitution_of
+from genre_desktop.play.offers import Landing, Offer, OfferSource
+
+
+def _source(
+    character_id: str,
+    rule: str,
+    fixed: Callable[[Campaign, Character], Arguments],
+    land: Landing | None = None,
+) -> OfferSource:
+    def offer(campaign: Campaign) -> Offer | None:
+        if not (character := campaign.by_id.get(character_id)):
+            return None
+        title = msg("{who} · {what}", who=character.name, what=RULES[rule].title)
+        return Offer(title, rule, fixed(campaign, character), characters=(character_id,), land=land)
+
+    return offer
+
+
+def _con(campaign: Campaign, character: Character) -> Arguments:
+    return {"con": constitution_of(campaign, character)}
+
+
+def system_shock(character_id: str) -> OfferSource:
+    return _source(character_id, "birth.system_shock", _con)
+
+
+def remove_disease(character_id: str) -> OfferSource:
+    return _source(character_id, "birth.remove_disease", _con)
+
+
+def resurrection(character_id: str) -> OfferSource:
+    """A success brings a dead character back."""
+
+    def land(campaign: Campaign, _: Arguments, result: Any) -> tuple[Campaign, tuple[Message, ...]]:
+        character = campaign.character(character_id)
+        if character.died is None or result.outcome is not Result.SUCCESS:
+            return campaign, ()
+        return campaign.with_character(replace(character, died=None)), (msg("alive again"),)
+
+    return _source(character_id, "birth.resurrection", _con, land)
+
+
+def casting(character_id: str) -> OfferSource:
+    def failure(campaign: Campaign, character: Character) -> Arguments:
+        found = tracker.effects_on(campaign, character)
+        return {"failure": found[1].spell_failure if found else 0}
+
+    return _source(character_id, "birth.spell_failure", failure)

@@ -1,0 +1,57 @@
+"""A pregnancy as sections of text, for print and export."""
+
+from genre_desktop.base.language import percent
+from genre_desktop.base.messages import Message, msg, verbatim
+from genre_desktop.birth import course
+from genre_desktop.birth.pregnancy import STAGES, Pregnancy
+from genre_desktop.birth.risks import birth_odds
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.birth import tracker, words
+from genre_desktop.play.birth.children import living_children
+from genre_desktop.play.birth.figures import figures_seen
+from genre_desktop.systems.system import Section
+
+
+def summary(campaign: Campaign, pregnancy_id: str, players_view: bool) -> tuple[Section, ...]:
+    """In the players' view it holds no secret."""
+    pregnancy, calendar = tracker.find(campaign, pregnancy_id), campaign.calendar
+    sections = [Section(msg("Pregnancy"), (), _facts(campaign, pregnancy, players_view))]
+    if row := tracker.effects_of(campaign, pregnancy):
+        sections.append(Section(msg("Effects today (house values)"), (), tuple(words.effects(row))))
+    if pregnancy.ended is None:
+        seen = course.as_seen(pregnancy, players_view)
+        name = calendar.moment_name if seen.haste else calendar.day_name
+        stages = tuple(
+            (verbatim(stage), name(course.stage_start(seen, stage)))
+            for stage in range(1, STAGES + 1)
+        )
+        odds = birth_odds(figures_seen(campaign, pregnancy, players_view), campaign.house)
+        chances = tuple((it.label, verbatim(percent(chance))) for it, chance in odds.items())
+        sections += [
+            Section(msg("Stages"), (msg("Stage"), msg("Begins")), stages),
+            Section(msg("Odds of the birth"), (msg("Outcome"), msg("Chance")), chances),
+        ]
+    children = tuple(
+        (verbatim(words.child_name(campaign, pregnancy, place)), child.sex.label)
+        for place, child in enumerate(living_children(pregnancy))
+    )
+    events = tuple((calendar.moment_name(it.at), it.message) for it in pregnancy.events)
+    sections += [
+        Section(msg("Children"), (msg("Name"), msg("Sex")), children),
+        Section(msg("Events"), (msg("When"), msg("What")), events),
+    ]
+    return tuple(section for section in sections if section.rows)
+
+
+def _facts(
+    campaign: Campaign, pregnancy: Pregnancy, players_view: bool
+) -> tuple[tuple[Message, Message], ...]:
+    names = (verbatim(campaign.character(it).name) for it in tracker.parents_of(pregnancy))
+    day = msg("Expected") if pregnancy.ended is None else msg("Ended")
+    return (
+        *zip((msg("Mother"), msg("Other parent")), names, strict=False),
+        (msg("Today"), words.standing(campaign, pregnancy, players_view)),
+        (msg("Conceived"), campaign.calendar.day_name(pregnancy.conceived)),
+        (day, words.expected(campaign, pregnancy, players_view)),
+        (msg("Children"), words.carrying(pregnancy, players_view)),
+    )
