@@ -112,6 +112,7 @@ class PartyList(QListView):
         self.setModel(self.items)
         self.setItemDelegate(_Delegate(self))
         self._filling = False
+        self.selectionModel().selectionChanged.connect(self._selected)
 
     @property
     def row_height(self) -> int:
@@ -125,7 +126,6 @@ class PartyList(QListView):
         self._filling = False
         self.setFixedHeight(self.row_height * min(len(tracks), _MOST_ROWS))
 
-    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
-        super().selectionChanged(selected, deselected)
+    def _selected(self, selected: QItemSelection) -> None:
         if not self._filling and (indexes := selected.indexes()):
             self.chosen.emit(self.items.rows[indexes[0].row()])

@@ -63,7 +63,7 @@ def due(campaign: Campaign, players_view: bool) -> Iterator[Due]:
 def _ahead(campaign: Campaign, pregnancy: Pregnancy, who: str, players_view: bool) -> Iterator[Due]:
     now, mother, need = campaign.now, pregnancy.mother, need_of(campaign, pregnancy)
     if need and is_pressing(need, now):
-        yield Due(need.at, call_for(need.task, who), mother, waiting=need.at <= now)
+        yield Due(need.at, call_for(need.task, who), mother, waiting=True)
     elif pregnancy.labour:
         yield Due(course.labour_end(pregnancy.labour), msg("{who} gives birth.", who=who), mother)
     else:
