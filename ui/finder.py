@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QMainWindow
+from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QWidget
+from shiboken6 import isValid
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.search import closeness, folded
 from genre_desktop.dice.rules import Rule
 from genre_desktop.play.finding import Found, find_on_sheets
-from genre_desktop.play.offers import Offer, sheet_roll
+from genre_desktop.play.offers import Offer, OfferSource, sheet_roll
 from genre_desktop.play.rulebook import all_rules
 from genre_desktop.systems.registry import system_of
 from ui.desk import Desk
+from ui.dice.panel import DicePanel
 from ui.menus import keys_of, menu_actions, plain_text
 from ui.models.roster import shown_name
 from ui.models.table import Column
@@ -42,6 +44,7 @@ class Finder(QFrame):
         super().__init__(window)
         self._desk = desk
         self._window = window
+        self._came_from: QWidget | None = None
         self.setProperty("role", "toast")
         self.search = TextEdit(tr("Find"), tr("A character, a skill, a rule or a command"))
         self.hits: Table[Hit] = Table(
@@ -63,6 +66,8 @@ class Finder(QFrame):
 
     def open(self) -> None:
         self.setGeometry((self._window.width() - _WIDTH) // 2, 8 * GAP, _WIDTH, _HEIGHT)
+        if not self.isVisible():
+            self._came_from = QApplication.focusWidget()
         self.search.clear()
         self._list("")
         self.show()
@@ -76,7 +81,7 @@ class Finder(QFrame):
             return False
         key = Qt.Key
         if event.key() == key.Key_Escape:
-            self.hide()
+            self._close()
         elif event.key() in (key.Key_Up, key.Key_Down, key.Key_Return, key.Key_Enter):
             self.hits.keyPressEvent(event)
         else:
@@ -105,15 +110,26 @@ class Finder(QFrame):
         if rollable is None:
             system = system_of(character.sheet).name
             return Hit(score, name, system, partial(self._desk.show_character, character.id))
-        load = partial(self._desk.offer, sheet_roll(character.id, rollable.key))
+        load = partial(self._load, sheet_roll(character.id, rollable.key))
         return Hit(
             score, f"{name} · {rollable.label}", rollable.shown or value_text(rollable.value), load
         )
 
     def _offer(self, rule: Rule) -> None:
         presets = {field.name: field.initial for field in rule.parameters}
-        self._desk.offer(lambda _: Offer(rule.title, rule.id, presets=presets))
+        self._load(lambda _: Offer(rule.title, rule.id, presets=presets))
 
     def _use(self, hit: Hit) -> None:
-        self.hide()
+        self._close()
         hit.use()
+
+    def _close(self) -> None:
+        if self._came_from and isValid(self._came_from):
+            self._came_from.setFocus()
+        self.hide()
+
+    def _load(self, source: OfferSource) -> None:
+        """The panel takes the focus, so that a second Enter rolls."""
+        self._desk.offer(source)
+        for panel in self._window.findChildren(DicePanel):
+            panel.setFocus()

@@ -1,6 +1,7 @@
 """One option or table, edited through the description of its type."""
 
 from functools import partial
+from textwrap import fill
 from typing import Any
 
 from msgspec import Struct
@@ -23,7 +24,7 @@ from ui.widgets.layout import STRETCH, captioned, column, grid, row
 from ui.widgets.table import Table
 
 _Row = tuple[int, Any]
-_WIDEST_COLUMN = 40
+_WIDEST_COLUMN, _NARROWEST_TITLE = 40, 11
 
 
 def _words(field: Field, value: Any) -> str:
@@ -61,7 +62,7 @@ class SettingCard(QFrame):
         form.watch(lambda: self._draft != setting.default, self.reset.setEnabled)
         origin = form.bind(Label(role="muted"), self._origin)
         layout = column(
-            row(Label(setting.label, "heading", wrap=True), STRETCH, origin, self.reset),
+            row((Label(setting.label, "heading", wrap=True), 1), origin, self.reset),
             margin=WIDE,
         )
         self.setLayout(layout)
@@ -137,7 +138,7 @@ class SettingCard(QFrame):
         longest = max((len(_words(field, cell)) for cell in cells), default=0)
         numeric = field.kind in (int, float)
         return Column(
-            str(field.label),
+            fill(str(field.label), max(longest, _NARROWEST_TITLE), break_long_words=False),
             lambda it: _words(field, value_at(it[1], path)),
             lambda it: _words(field, value_at(it[1], path)),
             editing=Editing(
@@ -146,7 +147,7 @@ class SettingCard(QFrame):
                 None if field.kind is bool else lambda _: self._editor(field),
             ),
             numeric=numeric,
-            width=min(max(longest, 6 if numeric else 8), _WIDEST_COLUMN),
+            width=min(max(longest, 4 if numeric else 8), _WIDEST_COLUMN),
         )
 
     def _add_row(self, item: Field) -> None:

@@ -1,0 +1,71 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from genre_desktop.cli.commands import run
+from genre_desktop.play.rulebook import all_rules
+
+ROOT = Path(__file__).parents[2]
+
+
+def printed(capsys, *arguments):
+    assert run(arguments) == 0
+    return capsys.readouterr().out
+
+
+def test_odds_of_an_expression_with_a_leading_minus(capsys):
+    odds = json.loads(printed(capsys, "odds", "-d2+5", "--json"))["odds"]
+    assert odds == {"total": {"3": 0.5, "4": 0.5}}
+
+
+def test_a_seed_repeats_the_roll(capsys):
+    rolls = [printed(capsys, "roll", "20d20", "--seed", seed) for seed in ("-7", "-7", "8")]
+    assert rolls[0] == rolls[1] != rolls[2]
+
+
+def test_parameters_may_follow_an_option(capsys):
+    result = printed(capsys, "roll", "genre.check", "--json", "value=14", "--dice=3")
+    assert json.loads(result)["result"] == {"outcome": "success", "effect": 3}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("roll 2d6 --dice=3", "Too few dice"),
+        ("roll 2d6 --dice=3,4,5", "1 die too many"),
+        ("roll 2d6 --dice=3,7", "cannot show 7"),
+        ("roll 2d6 --dice=3,x", "“x”"),
+        ("odds 2d6 luck=1", "takes no luck"),
+        ("odds 2d6 + 1", "in quotes"),
+        ("odds genre.check value=1 value=2", "twice"),
+        ("odds genre.check value=2,5", "whole number"),
+        ("odds genre.check value=9 lukc=1", "no parameter “lukc”"),
+        ("odds genre.chek value=9", "genre.check"),
+        ("odds 6d10>=8", "6d10cs>=8"),
+        ("check nowhere.json", "nowhere.json"),
+    ],
+)
+def test_an_error_names_its_cause(capsys, arguments, cause):
+    assert run(arguments.split()) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_rules_lists_every_rule_and_parameter(capsys):
+    listing = printed(capsys, "rules")
+    for rule in all_rules():
+        assert rule.id in listing
+        assert all(f"{field.name}=" in listing for field in rule.parameters)
+
+
+def test_check_summarises_the_example(capsys):
+    assert "Sigrid" in printed(capsys, "check", str(ROOT / "resources/examples/ravnvik.json"))
+
+
+def test_a_command_imports_no_qt():
+    command = [sys.executable, "-X", "importtime", ROOT / "main.py", "odds", "3d6"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "numpy" in done.stderr
+    assert "PySide6" not in done.stderr

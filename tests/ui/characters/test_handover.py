@@ -1,0 +1,78 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFileDialog
+
+from genre_desktop.base.calendar import DAY
+from genre_desktop.base.messages import msg
+from genre_desktop.campaign.model import new_campaign
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.characters import npc
+from genre_desktop.play.situation import age_of
+from genre_desktop.play.story import born_at_age
+from genre_desktop.systems.genre.tables import LUCK_RULE, LuckRule
+from genre_desktop.systems.registry import SYSTEMS
+from genre_desktop.systems.system import Power
+from ui.characters import handover
+from ui.characters.review import ImportReview
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    path = tmp_path / "handed over.json"
+    for dialog in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
+    return path
+
+
+def exported(window, system_id, **fields):
+    """A character of 34, written to the file from the player's own campaign."""
+    campaign = window.desk.document.campaign
+    role = next(iter(SYSTEMS[system_id].roles(campaign.house)))
+    character = replace(npc(campaign, system_id, role, Power.ORDINARY, Roller(1)), **fields)
+    character = replace(character, born=born_at_age(campaign, character, 34))
+    window.desk.document.edit(msg("Add"), lambda it: it.with_character(character))
+    handover.export_character(window.desk, character.id, window)
+    return character
+
+
+def review(window):
+    handover.import_character(window.desk, window)
+    return window.findChild(ImportReview)
+
+
+@pytest.mark.parametrize("system_id", SYSTEMS)
+def test_a_character_arrives_whole_and_as_old_in_another_era(window, file, system_id):
+    character = exported(window, system_id)
+    window.desk.document.load(replace(new_campaign("The GM's"), now=-5000 * 365 * DAY))
+    review(window).add.click()
+    campaign = window.desk.document.campaign
+    assert campaign.character(character.id).sheet == character.sheet
+    assert age_of(campaign, campaign.character(character.id)) == 34
+
+
+def test_an_update_shows_what_differs_and_keeps_the_gms_facts(window, file):
+    character = exported(window, "genre", story={"hair": "grey"}, overrides={"toughness": 30})
+    here = replace(character, story={"hair": "red"}, overrides={"toughness": 30}, earlier_births=2)
+    window.desk.document.edit(msg("Edit"), lambda it: it.with_character(here))
+    dialog = review(window)
+    rows = [(str(it.what), it.here, it.there) for it in dialog.differences.items.rows]
+    assert rows == [("Hair", "red", "grey")]
+    assert "Toughness is set to 30" in dialog.remarks.text()
+    dialog.replace.click()
+    assert window.desk.document.campaign.characters == (replace(character, earlier_births=2),)
+
+
+def test_house_rules_travel_to_a_player(window, file):
+    document = window.desk.document
+    cinematic = document.campaign.house.with_value(LUCK_RULE, LuckRule.CINEMATIC)
+    document.edit(msg("Edit"), lambda it: replace(it, house=cinematic))
+    handover.export_house(window.desk, window)
+    document.load(new_campaign("The player's"))
+    handover.import_house(window.desk, window)
+    assert document.campaign.house[LUCK_RULE] is LuckRule.CINEMATIC
+
+
+def test_the_wrong_kind_of_file_is_named(window, file):
+    handover.export_house(window.desk, window)
+    assert review(window) is None
+    assert "genre-desktop-house-rules" in window.toast.label.text()

@@ -1,0 +1,49 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from genre_desktop.systems.genre.sheet import GenreSheet
+
+
+@pytest.fixture
+def find(qtbot, window, add_character):
+    for name in ("Sigrid", "Åse Ørn", "Ulf"):
+        add_character(window.desk, GenreSheet(), name)
+
+    def find(typed):
+        qtbot.keyClick(window, Qt.Key_K, Qt.ControlModifier)
+        qtbot.keyClicks(window.finder.search, typed)
+        qtbot.keyClick(window.finder.search, Qt.Key_Return)
+
+    return find
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [("sig outd", "Sigrid · Outdoors"), ("CLIMB ase", "Åse Ørn · Climb"), ("swim", "Ulf · Swim")],
+)
+def test_a_value_loads_its_odds(window, find, typed, title):
+    find(typed)
+    assert str(window.panel.editor.offer.title) == title
+    assert not window.finder.isVisible()
+
+
+def test_a_second_enter_rolls(qtbot, qapp, window, find):
+    find("sig climb")
+    qtbot.keyClick(qapp.focusWidget(), Qt.Key_Return)
+    assert "Sigrid · Climb" in str(window.desk.document.log[-1].message)
+
+
+def test_a_name_is_found_without_its_accents(window, find):
+    find("ase orn")
+    assert window.page("characters").view.model.character.name == "Åse Ørn"
+
+
+def test_a_rule_is_found(window, find):
+    find("genre.check")
+    assert window.panel.editor.query.what == "genre.check"
+
+
+def test_a_command_runs(window, find):
+    before = window.desk.document.campaign.now
+    find("pass a day")
+    assert window.desk.document.campaign.now == before + 24 * 60

@@ -1,0 +1,90 @@
+"""Binding, through the real window: keystrokes, undo and users' text."""
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QTextDocument, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from genre_desktop.systems.genre.sheet import GenreSheet
+from ui.models.form import Form
+from ui.models.table import Column, Editing, TableModel
+from ui.widgets.controls import tip
+from ui.widgets.editors import NumberEdit
+
+
+@pytest.fixture
+def view(window, add_character):
+    add_character(window.desk, GenreSheet(), "Sig")
+    return window.page("characters").view
+
+
+def test_each_keystroke_is_in_the_campaign_and_a_run_of_them_undoes_as_one(qtbot, window, view):
+    name = view.header.name
+    name.setFocus()
+    name.end(False)
+    qtbot.keyClicks(name, "r")
+    assert view.model.character.name == "Sigr"
+    qtbot.keyClicks(name, "id")
+    qtbot.keyClick(name, Qt.Key_Z, Qt.ControlModifier)
+    assert (view.model.character.name, name.text()) == ("Sig", "Sig")
+    qtbot.keyClick(name, Qt.Key_Y, Qt.ControlModifier)
+    assert (view.model.character.name, name.text()) == ("Sigrid", "Sigrid")
+
+
+def test_typing_in_the_middle_keeps_the_cursor(qtbot, view):
+    view.header.name.setCursorPosition(1)
+    qtbot.keyClicks(view.header.name, "ab")
+    assert view.model.character.name == "Sabig"
+
+
+def test_edits_to_two_characters_never_merge(qtbot, window, view, add_character):
+    first = view.model.id
+    second = add_character(window.desk, GenreSheet(), "Ulf")
+    for character_id in (first, second):
+        window.desk.show_character(character_id)
+        view.header.name.end(False)
+        qtbot.keyClicks(view.header.name, "!")
+    window.desk.document.undo()
+    assert [it.name for it in window.desk.document.campaign.characters] == ["Sig!", "Ulf"]
+
+
+def test_a_hidden_tab_catches_up_when_shown(window, view):
+    story = view.show_tab("story")
+    view.show_tab("changes")
+    view.model.set(None, ("story", "hair"), "red")
+    view.show_tab("story")
+    assert story.fields["hair"].text() == "red"
+
+
+@pytest.mark.parametrize("typed", ["2,5", "2.5"])
+def test_a_decimal_is_never_read_as_tens(qtbot, shown, typed):
+    edit = shown(NumberEdit("Luck"))
+    edit.selectAll()
+    qtbot.keyClicks(edit, typed)
+    qtbot.keyClick(edit, Qt.Key_Return)
+    assert edit.value() == 2
+
+
+def test_the_wheel_changes_no_number(shown):
+    edit = shown(NumberEdit("Strength", value=10))
+    place, turn = QPointF(5, 5), QPoint(0, 120)
+    wheel = QWheelEvent(place, place, turn, turn, Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False)
+    QApplication.sendEvent(edit, wheel)
+    assert edit.value() == 10
+
+
+def test_a_tooltip_shows_markup_as_text():
+    shown = QTextDocument()
+    shown.setHtml(tip("<b>Åse</b> & co"))
+    assert shown.toPlainText() == "<b>Åse</b> & co"
+
+
+def test_the_models_keep_qts_contract(qtmodeltester, window, view):
+    qtmodeltester.check(window.sidebar.roster.model)
+    qtmodeltester.check(view.header.findChild(Form))
+    ticks = Editing(lambda row: row % 2, lambda row, on: None)
+    table = TableModel([Column("N", str, str, lambda _: "muted"), Column("Odd", str, editing=ticks)])
+    for rows in ([1, 2, 3], [1, 5], [], [4]):
+        table.set_rows(rows)
+        qtmodeltester.check(table)
+        assert [table.index(n, 0).data() for n in range(table.rowCount())] == list(map(str, rows))
