@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.messages import N_
+from genre_desktop.birth.tables import TRACKER
+from genre_desktop.play.birth.tracker import can_track
 
 
 class Page(NamedTuple):
@@ -20,6 +22,12 @@ class Page(NamedTuple):
 # Built as Class(desk).
 PAGES = (
     Page("characters", N_("Characters"), "ui.characters.page:CharacterPage"),
+    Page(
+        "pregnancies",
+        N_("Pregnancies"),
+        "ui.birth.page:PregnanciesPage",
+        offered=lambda campaign: campaign.house[TRACKER],
+    ),
     Page("house", N_("House rules"), "ui.house.page:HousePage"),
 )
 
@@ -36,10 +44,16 @@ CHARACTER_TABS = (
     Page("story", N_("Story"), "ui.characters.story:StoryTab"),
     Page("changes", N_("Changes"), "ui.characters.changes:ChangesTab"),
     Page("family", N_("Family"), "ui.family.tab:FamilyTab"),
+    Page(
+        "pregnancy",
+        N_("Pregnancy"),
+        "ui.birth.tab:PregnancyTab",
+        offered=lambda model: can_track(model.campaign, model.character),
+    ),
 )
 
 # Between a character's header and the tabs; built as Class(model), and each hides itself.
-CHARACTER_STRIPS: tuple[str, ...] = ()
+CHARACTER_STRIPS = ("ui.birth.strip:PregnancyStrip",)
 
 
 def build(widget: str, argument: object) -> QWidget:

@@ -17,6 +17,7 @@ from ui.widgets.layout import column
 class Sidebar(QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
+        self._desk = desk
         self.setProperty("role", "side")
         self.buttons = {
             page.id: button(" " + tr(page.title), partial(desk.page_wanted.emit, page.id), "page")
@@ -35,6 +36,8 @@ class Sidebar(QFrame):
     def _offer(self, offered: list[str]) -> None:
         for page_id, each in self.buttons.items():
             each.setVisible(page_id in offered)
+            if each.isChecked() and page_id not in offered:
+                self._desk.page_wanted.emit(offered[0])
 
     def mark_page(self, shown: str) -> None:
         for page_id, each in self.buttons.items():

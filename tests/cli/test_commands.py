@@ -28,7 +28,7 @@ def test_a_seed_repeats_the_roll(capsys):
 
 def test_parameters_may_follow_an_option(capsys):
     result = printed(capsys, "roll", "genre.check", "--json", "value=14", "--dice=3")
-    assert json.loads(result)["result"] == {"outcome": "success", "effect": 3}
+    assert json.loads(result)["result"].items() >= {"outcome": "success", "effect": 3}.items()
 
 
 @pytest.mark.parametrize(

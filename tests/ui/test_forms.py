@@ -68,7 +68,9 @@ def test_a_decimal_is_never_read_as_tens(qtbot, shown, typed):
 def test_the_wheel_changes_no_number(shown):
     edit = shown(NumberEdit("Strength", value=10))
     place, turn = QPointF(5, 5), QPoint(0, 120)
-    wheel = QWheelEvent(place, place, turn, turn, Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False)
+    wheel = QWheelEvent(
+        place, place, turn, turn, Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False
+    )
     QApplication.sendEvent(edit, wheel)
     assert edit.value() == 10
 
@@ -83,7 +85,9 @@ def test_the_models_keep_qts_contract(qtmodeltester, window, view):
     qtmodeltester.check(window.sidebar.roster.model)
     qtmodeltester.check(view.header.findChild(Form))
     ticks = Editing(lambda row: row % 2, lambda row, on: None)
-    table = TableModel([Column("N", str, str, lambda _: "muted"), Column("Odd", str, editing=ticks)])
+    table = TableModel(
+        [Column("N", str, str, lambda _: "muted"), Column("Odd", str, editing=ticks)]
+    )
     for rows in ([1, 2, 3], [1, 5], [], [4]):
         table.set_rows(rows)
         qtmodeltester.check(table)

@@ -17,7 +17,7 @@ R = TypeVar("R")
 
 @dataclass(frozen=True)
 class Editing(Generic[R]):
-    """With no `editor`, the value is a truth and the cell a check box."""
+    """With no `editor`, the value is a truth and the cell a check box; None shows no box."""
 
     value: Callable[[R], Any]
     write: Callable[[R, Any], object]
@@ -93,7 +93,8 @@ class TableModel(QAbstractTableModel, Generic[R]):
         if role == _COLOUR and column.tone and (tone := column.tone(row)):
             return QColor(getattr(colours(), tone))
         if role == _CHECK and column.editing and not column.editing.editor:
-            return Qt.CheckState.Checked if column.editing.value(row) else Qt.CheckState.Unchecked
+            ticked = column.editing.value(row)
+            return None if ticked is None else Qt.CheckState(2 * bool(ticked))
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -133,7 +133,9 @@ class Table(QTableView, Generic[R]):
             if column.width is None:
                 header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
             else:
-                widest = max(map(metrics.horizontalAdvance, ["0" * column.width, *column.title.split("\n")]))
+                widest = max(
+                    map(metrics.horizontalAdvance, ["0" * column.width, *column.title.split("\n")])
+                )
                 header.resizeSection(position, widest + 2 * GAP)
 
     def _use(self, index: QModelIndex) -> None:
