@@ -2,10 +2,21 @@
 
 from typing import Any
 
+from genre_desktop.base.house import House
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.campaign.model import Campaign
+from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.rules import Arguments
+from genre_desktop.play.odds.chances import Chance
+from genre_desktop.play.odds.forecast import forecast
 from genre_desktop.play.offers import Offer, OfferSource, sheet_roll
+
+YARDSTICK = 2  # the difficulty at which levels of skill are compared
+
+
+def level_chance(level: int) -> Chance | None:
+    query = Query("dnr.roll", {"skill": level, "difficulty": YARDSTICK})
+    return forecast(query, House()).headline
 
 
 def _contest(sources: dict[str, OfferSource]) -> OfferSource:
@@ -36,7 +47,8 @@ def _contest(sources: dict[str, OfferSource]) -> OfferSource:
         return Offer(
             msg("{a} (A) against {b} (B)", a=sides["a"].title, b=opponent),
             "dnr.contest",
-            {side: own.fixed["skill"] for side, own in sides.items()},
+            {side: own.fixed["skill"] for side, own in sides.items()}
+            | ({} if "b" in sides else {"b_pool": 0}),
             {f"{side}_{name}": n for side, own in sides.items() for name, n in own.added.items()},
             {f"{side}_pool": own.most["pool"] for side, own in sides.items()},
             explanation=tuple(

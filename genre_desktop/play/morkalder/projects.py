@@ -1,21 +1,26 @@
 """Work and study that lasts from one game night to the next."""
 
+from bisect import bisect_left
+from itertools import accumulate
 from typing import Any
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.language import percent
+from genre_desktop.base.messages import Message, msg, plural
 from genre_desktop.base.records import with_entity
 from genre_desktop.campaign.log import Action, Kind
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
-from genre_desktop.dice.rules import Arguments
+from genre_desktop.dice.rules import RULES, Arguments
 from genre_desktop.play.morkalder.offers import practise, sheet_of
 from genre_desktop.play.morkalder.teams import Team, team_of
 from genre_desktop.play.offers import Offer, OfferSource
 from genre_desktop.play.sheets import change_sheet
 from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Partner, Project
 from genre_desktop.systems.system import Changed, Situation
+
+_HORIZON = 200  # rolls that the outlook covers
 
 
 def with_project(sheet: MorkalderSheet, project: Project) -> MorkalderSheet:
@@ -36,7 +41,7 @@ def progress(project: Project) -> Message:
     )
 
 
-def work(owner: str, project_id: str, rolls: int = 1) -> OfferSource:
+def work(owner: str, project_id: str) -> OfferSource:
     """From where the project stands. It is gone once the work is done."""
 
     def offer(campaign: Campaign) -> Offer | None:
@@ -71,13 +76,48 @@ def work(owner: str, project_id: str, rolls: int = 1) -> OfferSource:
                 "units": project.left,
                 "cap": project.cap,
             },
-            presets={"rolls": rolls},
+            presets={"rolls": 1},
             explanation=(*team.explanation(project.cooperation), progress(project)),
             characters=team.characters,
             land=land,
         )
 
     return offer
+
+
+def outlook(campaign: Campaign, owner: str, project: Project) -> Message:
+    """How long the rest will take, at even odds and nine times in ten."""
+    from genre_desktop.dice.enumerator import outcomes  # NumPy loads after the first paint
+
+    if not project.left:
+        return msg("The work is done.")
+    if (offer := work(owner, project.id)(campaign)) is None:
+        return msg("Choose the skill that the work takes.")
+    results = outcomes(
+        RULES[offer.rule].bound(offer.query({"rolls": _HORIZON}).arguments, campaign.house)
+    )
+    done_at = {it.rolls: chance for it, chance in results.items() if not it.left}
+    done_by = list(accumulate(done_at.get(rolls, 0.0) for rolls in range(_HORIZON + 1)))
+    likely, safe = (bisect_left(done_by, chance) for chance in (0.5, 0.9))
+    if safe > _HORIZON:
+        return msg(
+            "Slow going: the chance to finish within {rolls} rolls is {chance}.",
+            rolls=_HORIZON,
+            chance=percent(done_by[-1]),
+        )
+
+    def within(rolls: int) -> Message:
+        return plural(
+            "{chance} within {n} roll ({hours} h)",
+            "{chance} within {n} rolls ({hours} h)",
+            rolls,
+            chance=percent(
+                done_by[rolls], certain=all(not it.left and it.rolls <= rolls for it in results)
+            ),
+            hours=rolls * project.hours,
+        )
+
+    return msg("Chance to finish: {spans}.", spans=tuple(map(within, sorted({likely, safe}))))
 
 
 def finish(owner: str, project: Project, hours: float) -> Action:

@@ -9,7 +9,10 @@ from genre_desktop.base.messages import Message, msg
 from genre_desktop.base.records import new_id, with_entity
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.morkalder.offers import Attempt, as_practice, sheet_of
+from genre_desktop.play.odds.chances import Chance
+from genre_desktop.play.odds.forecast import forecast
 from genre_desktop.play.offers import Offer, OfferSource
+from genre_desktop.systems.morkalder.advancement import skill_named
 from genre_desktop.systems.morkalder.cooperation import Cooperation, who_rolls
 from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.sheet import Partner, Relation
@@ -94,6 +97,17 @@ def team_of(campaign: Campaign, partners: Iterable[Partner], relations_count: bo
     )
 
 
+def joining(campaign: Campaign, leader: Partner, character_id: str) -> Partner:
+    """Somebody who brings the leader's skill, or the nearest thing to it that they have."""
+    own, theirs = sheet_of(campaign, leader.character), sheet_of(campaign, character_id)
+    skill = own.skill(leader.key) if own else None
+    if own is None or theirs is None or skill is None:
+        return Partner(character_id, leader.key)
+    base = own.base_of(skill)
+    same = skill_named(theirs, skill.name) or skill_named(theirs, base.name)
+    return Partner(character_id, same.id if same else base.attribute)
+
+
 @dataclass(frozen=True)
 class Task:
     """One aspect of what a group attempts."""
@@ -135,6 +149,16 @@ def cooperation(task: Task, kind: Cooperation, single_rule: str = "") -> OfferSo
         )
 
     return offer
+
+
+def chances(task: Task, campaign: Campaign) -> dict[Cooperation, Chance]:
+    """Of success with each kind. Empty without a partner."""
+    offers = {kind: cooperation(task, kind)(campaign) for kind in Cooperation}
+    return {
+        kind: chance
+        for kind, offer in offers.items()
+        if offer and (chance := forecast(offer.query({}), campaign.house).headline)
+    }
 
 
 def relate(campaign: Campaign, holder: str, wanted: Relation) -> Campaign:

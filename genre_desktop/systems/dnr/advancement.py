@@ -15,11 +15,17 @@ def same_name(one: str, other: str) -> bool:
     return str(term(one.strip())).casefold() == str(term(other.strip())).casefold()
 
 
+def shortfall(sheet: DnrSheet, price: int) -> Message | None:
+    if price <= max(0, sheet.xp):
+        return None
+    return msg("That takes {price} XP, and the character has {xp}.", price=price, xp=sheet.xp)
+
+
 def booked(
     sheet: DnrSheet, situation: Situation, xp: int, what: Message, bought: str = ""
 ) -> Changed[DnrSheet]:
-    if xp < 0 and sheet.xp + xp < 0:
-        raise InputError(msg("That takes {price} XP, and there is {xp}.", price=-xp, xp=sheet.xp))
+    if reason := shortfall(sheet, -xp):
+        raise InputError(reason)
     sheet = replace(sheet, ledger=(*sheet.ledger, Line(situation.night, xp, what, bought)))
     return sheet, (msg("{what} ({xp:+} XP, now {left})", what=what, xp=xp, left=sheet.xp),)
 

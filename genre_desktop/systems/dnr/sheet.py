@@ -85,8 +85,8 @@ class DnrSheet(Sheet, frozen=True, tag="dnr"):
     def skill(self, skill_id: str) -> Skill | None:
         return next((skill for skill in self.skills if skill.id == skill_id), None)
 
-    def meme(self, meme_id: str) -> Meme:
-        return next(meme for meme in self.memes if meme.id == meme_id)
+    def meme(self, meme_id: str) -> Meme | None:
+        return next((meme for meme in self.memes if meme.id == meme_id), None)
 
     @property
     def held_memes(self) -> tuple[Meme, ...]:

@@ -70,7 +70,7 @@ def focus(
         new_id(),
         _unused(sheet, name),
         base.attribute,
-        base.rating.one_plus_higher(situation.house[PER_DIE]),
+        _one_plus_higher(sheet, situation.house, base),
         focus_of=base.id,
         equipment=equipment.strip(),
         since=situation.night,
@@ -90,10 +90,16 @@ def forget(sheet: MorkalderSheet, skill_id: str) -> MorkalderSheet:
     return replace(sheet, skills=kept)
 
 
-def next_step(skill: Skill, house: House) -> Rating:
+def _one_plus_higher(sheet: MorkalderSheet, house: House, skill: Skill) -> Rating:
+    """The attribute's plusses count towards the next die, so that a total never reads 4T+3."""
+    carried = values.skill_total(sheet, house, skill).plus + 1 >= house[PER_DIE]
+    return skill.rating + (Rating(1, 1 - house[PER_DIE]) if carried else Rating(0, 1))
+
+
+def one_step_on(sheet: MorkalderSheet, house: House, skill: Skill) -> Skill:
     if skill.rating.dice < 0:
-        return skill.rating + Rating(1)
-    return skill.rating.one_plus_higher(house[PER_DIE])
+        return replace(skill, rating=skill.rating + Rating(1))
+    return replace(skill, rating=_one_plus_higher(sheet, house, skill))
 
 
 def out_of_reach(sheet: MorkalderSheet, house: House, skill: Skill) -> Message | None:
@@ -113,14 +119,14 @@ def hindrance(sheet: MorkalderSheet, house: House, skill: Skill) -> Message | No
     """Why this cannot rise now."""
     if not skill.focus_of:
         return None
-    return out_of_reach(sheet, house, replace(skill, rating=next_step(skill, house)))
+    return out_of_reach(sheet, house, one_step_on(sheet, house, skill))
 
 
 def advance(sheet: MorkalderSheet, situation: Situation, skill: Skill) -> Changed[MorkalderSheet]:
     house = situation.house
     if reason := hindrance(sheet, house, skill):
         raise InputError(reason)
-    risen = replace(skill, rating=next_step(skill, house), practice=0, since=situation.night)
+    risen = replace(one_step_on(sheet, house, skill), practice=0, since=situation.night)
     told = msg(
         "{skill} rises from {before} to {after}",
         skill=term(skill.name),

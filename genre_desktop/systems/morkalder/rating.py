@@ -49,10 +49,6 @@ class Rating(Record, frozen=True, order=True):
     def in_plusses(self, per_die: int) -> int:
         return self.dice * per_die + self.plus
 
-    def one_plus_higher(self, per_die: int) -> "Rating":
-        carried = self.plus + 1 >= per_die
-        return self + (Rating(1, 1 - per_die) if carried else Rating(0, 1))
-
 
 def held(dice: int, plus: int) -> Rating:
     """Within what a file may hold."""

@@ -29,9 +29,7 @@ def generate(role_id: str, power: Power, situation: Situation, dice: Roller) -> 
         footing = footings.get(name, house[ATTRIBUTES][0].id)
         own = values.footing_rating(sheet, house, footing)
         wanted = level.skill * per_die + dice.total("d2-1") - place
-        added = from_plusses(max(0, wanted - own.in_plusses(per_die)))
-        if own.plus + added.plus >= per_die:  # so that the total reads 5T, not 4T+3
-            added += Rating(1, -per_die)
+        added = max(own, from_plusses(wanted)) - own
         sheet = advancement.with_skill(
             sheet, Skill(new_id(), name, footing, added, since=situation.night)
         )

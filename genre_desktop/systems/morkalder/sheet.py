@@ -12,6 +12,7 @@ from genre_desktop.systems.morkalder.rolls import MOST_PARTNERS, Cap, Difficulty
 from genre_desktop.systems.system import Sheet
 
 USUAL = Rating(3)  # an attribute that nobody has set
+STRONGEST_RELATION = 20
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -33,7 +34,9 @@ class Relation(Record, frozen=True):
     id: str
     name: str = ""  # for somebody who is not in the roster
     person: CharacterId | None = None
-    bonus: Annotated[int, Meta(title=N_("Bonus"), ge=-20, le=20)] = 0
+    bonus: Annotated[
+        int, Meta(title=N_("Bonus"), ge=-STRONGEST_RELATION, le=STRONGEST_RELATION)
+    ] = 0
     opinion: str = ""
 
 

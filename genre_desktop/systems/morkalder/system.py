@@ -118,13 +118,13 @@ class Morkalder(System[MorkalderSheet]):
     def problems(self, sheet: MorkalderSheet, situation: Situation) -> tuple[Problem, ...]:
         house = situation.house
         weak = (
-            Problem(f"dice:{key}", key, msg("{value} has less than one die.", value=name))
+            Problem(f"dice:{key}", "attributes", msg("{value} has less than one die.", value=name))
             for key, name in values.footings(house).items()
             if values.footing_rating(sheet, house, key).dice < 1
             and (key in sheet.attributes or key in sheet.specialities)
         )
         far = (
-            Problem(f"reach:{skill.id}", skill.id, reason)
+            Problem(f"reach:{skill.id}", "skills", reason)
             for skill in sheet.skills
             if (reason := advancement.out_of_reach(sheet, house, skill))
         )

@@ -164,7 +164,7 @@ def skill_value(sheet: MorkalderSheet, situation: Situation, skill: Skill, on: s
     footing = on or base.attribute
     attribute = attribute_under(footing, house)
     used, remarks = skill, []
-    if skill is not base and not skill.equipped:
+    if skill.equipment and not skill.equipped:
         used = base
         remarks.append(msg("Without the right equipment, the base skill is rolled."))
     elif skill.rating < base.rating:

@@ -1,0 +1,201 @@
+"""Skills and special abilities."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from genre_desktop.base.language import number, tr
+from genre_desktop.base.messages import msg
+from genre_desktop.base.records import with_entity, without_entity
+from genre_desktop.campaign.log import Kind
+from genre_desktop.play.dnr.offers import against_anybody, opposed
+from genre_desktop.systems.dnr import values
+from genre_desktop.systems.dnr.sheet import INNATE_IDS, Ability, Skill
+from genre_desktop.systems.dnr.tables import LEVELS, Pool
+from genre_desktop.systems.system import Rollable
+from ui.models.character import CharacterForm
+from ui.models.table import Column, Editing
+from ui.sheets.dnr.parts import Model, NewAbilityRow, NewSkillRow
+from ui.sheets.problems import problems_at
+from ui.sheets.rivals import RivalPicker
+from ui.sheets.tile import value_text
+from ui.widgets.controls import button
+from ui.widgets.editors import ChoiceEdit, Editor, TextEdit, Toggle
+from ui.widgets.layout import card, column, row
+from ui.widgets.table import Table
+
+
+class _Row(NamedTuple):
+    skill: Skill
+    roll: Rollable
+
+    @property
+    def tone(self) -> str:
+        return "" if self.skill.id != self.skill.pool.value else "muted"
+
+
+class SkillsCard(QWidget):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        form = CharacterForm(model, self)
+        self.table = form.bind(self._table(), self._rows)
+        self.table.picked.connect(self._load)
+        self.contest = Toggle(tr("Contest"))
+        self.rival = RivalPicker(model)
+        self.rival.hide()
+        self.contest.edited.connect(self.rival.setVisible)
+        for control in (self.contest, self.rival):
+            control.edited.connect(self._load)
+        self.entry = NewSkillRow(model)
+        self.remove = button(tr("Remove"), self._remove, "quiet")
+        parts = (self.rival, (self.table, 1), problems_at(model, form, "skills"), self.entry)
+        self.setLayout(column(card(tr("Skills"), *parts, corner=row(self.remove, self.contest))))
+        form.watch(lambda: model.id, lambda _: self.table.clearSelection())
+        form.watch(lambda: model.character.creating, self.entry.setVisible)
+        form.watch(lambda: model.character.creating and bool(self._own()), self.remove.setVisible)
+
+    def _own(self) -> list[Skill]:
+        return [it for it in self._model.sheet.skills if it.id not in INNATE_IDS]
+
+    def _rows(self) -> list[_Row]:
+        model = self._model
+        skills = model.sheet.skills if model.character.creating else values.skills_of(model.sheet)
+        return [_Row(it, model.rollables[it.id]) for it in skills]
+
+    def _editing(self, field: str, editor: Callable[[], Editor]) -> Editing[_Row]:
+        model = self._model
+
+        def write(changed: _Row, value: Any) -> None:
+            skills = with_entity(model.sheet.skills, replace(changed.skill, **{field: value}))
+            model.set(msg("Change {field}", field=changed.roll.label), ("sheet", "skills"), skills)
+
+        return Editing(
+            lambda it: getattr(it.skill, field),
+            write,
+            lambda _: editor(),
+            lambda it: (
+                model.character.creating and (field == "level" or it.skill.id not in INNATE_IDS)
+            ),
+        )
+
+    def _table(self) -> Table[_Row]:
+        levels = [(level, f"{level}  {name}") for level, name in enumerate(LEVELS)]
+        return Table(
+            self._model.desk,
+            tr("Skills"),
+            [
+                Column(
+                    tr("Skill"),
+                    lambda it: it.roll.label,
+                    tone=lambda it: it.tone,
+                    editing=self._editing("name", lambda: TextEdit(tr("Skill"))),
+                ),
+                Column(
+                    tr("Pool"),
+                    lambda it: it.skill.pool.label,
+                    tone=lambda _: "muted",
+                    editing=self._editing("pool", lambda: ChoiceEdit(tr("Pool"), Pool)),
+                    width=8,
+                ),
+                Column(
+                    tr("Level"),
+                    lambda it: LEVELS[it.skill.level],
+                    tone=lambda it: it.tone,
+                    editing=self._editing("level", lambda: ChoiceEdit(tr("Level"), levels)),
+                    width=12,
+                ),
+                Column(
+                    "",
+                    lambda it: value_text(it.roll.value),
+                    lambda it: "\n".join(map(str, it.roll.explanation)),
+                    lambda it: "warning" if any(it.roll.added.values()) else "accent",
+                    numeric=True,
+                    width=2,
+                ),
+            ],
+        )
+
+    def _load(self, picked: object = None) -> None:
+        chosen = picked if isinstance(picked, _Row) else self.table.current
+        if chosen is None:
+            return
+        model, key = self._model, chosen.skill.id
+        if not self.contest.value():
+            model.load(key)
+        elif rival := self.rival.chosen:
+            model.desk.offer(opposed(model.id, key, *rival))
+        else:
+            model.desk.offer(against_anybody(model.id, key))
+
+    def _remove(self) -> None:
+        picked, own = self.table.current, self._own()
+        skill = picked.skill if picked and picked.skill in own else own[-1]
+        label = msg("Remove {name}", name=values.skill_label(skill))
+        self._model.set(
+            label, ("sheet", "skills"), without_entity(self._model.sheet.skills, skill.id)
+        )
+
+
+class AbilitiesCard(QWidget):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        form = CharacterForm(model, self)
+        self.table: Table[Ability] = Table(
+            model.desk,
+            tr("Special abilities"),
+            [
+                Column(tr("Name"), lambda it: it.name, lambda it: it.name),
+                Column(
+                    tr("Cost"),
+                    lambda it: f"{number(it.cost)} {it.pool.label}",
+                    numeric=True,
+                    width=10,
+                ),
+            ],
+        )
+        self.table.horizontalHeader().hide()
+        form.bind(self.table, lambda: model.sheet.abilities)
+        self.use = button(tr("Use"), self._use)
+        self.remove = button(tr("Remove"), self._remove, "quiet")
+        self.entry = NewAbilityRow(model)
+        parts = ((self.table, 1), problems_at(model, form, "abilities"), self.entry)
+        corner = row(self.remove, self.use)
+        self.setLayout(column(card(tr("Special abilities"), *parts, corner=corner)))
+        form.watch(lambda: (model.character.creating, len(model.sheet.abilities)), self._arrange)
+
+    def _arrange(self, state: tuple[bool, int]) -> None:
+        creating, count = state
+        self.entry.setVisible(creating)
+        self.remove.setVisible(creating and count > 0)
+        self.use.setVisible(not creating and count > 0)
+        self.table.setVisible(count > 0)
+        self.table.setFixedHeight(min(count, 3) * self.table.verticalHeader().defaultSectionSize())
+        if count and not self.table.current:
+            self.table.selectRow(0)
+
+    def _use(self) -> None:
+        if ability := self.table.current:
+            label = msg("Use {ability}", ability=ability.name)
+            self._model.act(label, Kind.CHARACTER, lambda sheet, *_: values.use(sheet, ability))
+
+    def _remove(self) -> None:
+        if ability := self.table.current:
+            kept = without_entity(self._model.sheet.abilities, ability.id)
+            self._model.set(msg("Remove {name}", name=ability.name), ("sheet", "abilities"), kept)
+
+
+class SkillsColumn(QWidget):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.skills, self.abilities = SkillsCard(model), AbilitiesCard(model)
+        self.setLayout(column((self.skills, 1), self.abilities))
+        CharacterForm(model, self).watch(
+            lambda: (
+                bool(model.sheet.abilities) or (model.character.creating and model.sheet.on_paper)
+            ),
+            self.abilities.setVisible,
+        )

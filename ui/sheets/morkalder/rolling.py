@@ -1,0 +1,60 @@
+"""How the next value that is clicked will be rolled."""
+
+from PySide6.QtWidgets import QWidget
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import msg
+from genre_desktop.play.morkalder.offers import Attempt, contest, skill_roll
+from genre_desktop.systems.morkalder.fallback import Lack
+from ui.models.character import CharacterForm
+from ui.sheets.morkalder.parts import Model, footing_options
+from ui.sheets.rivals import RivalPicker, narrow
+from ui.theme import SMALL
+from ui.widgets.editors import ChoiceEdit, Segments
+from ui.widgets.layout import column, row
+
+SINGLE_KINDS = (
+    ("morkalder.overcome", msg("Overcoming")),
+    ("morkalder.performance", msg("Performance")),
+    ("morkalder.knowledge", msg("Knowledge")),
+)
+_CONTEST = "morkalder.contest"
+
+
+class RollBar(QWidget):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        self._last: str | Lack | None = None
+        self.kind = Segments(tr("Kind of roll"), [*SINGLE_KINDS, (_CONTEST, msg("Contest"))])
+        self.on = narrow(ChoiceEdit(tr("Attribute for this roll")))
+        self.on.setToolTip(tr("Roll the skill on another attribute, as in INT/Longsword."))
+        self.rival = RivalPicker(model)
+        self.setLayout(column(row(self.kind, (self.on, 1)), self.rival, spacing=SMALL))
+        self.rival.hide()
+        self.kind.edited.connect(lambda kind: self.rival.setVisible(kind == _CONTEST))
+        for control in (self.kind, self.on, self.rival):
+            control.edited.connect(self._offer)
+        form = CharacterForm(model, self)
+        own = ("", msg("Own attribute"))
+        form.watch(lambda: footing_options(model), lambda it: self.on.set_options([own, *it]))
+        form.watch(lambda: model.id, lambda _: self._begin(None))
+
+    def load(self, what: str | Lack) -> None:
+        self._begin(what)
+        self._offer()
+
+    def _begin(self, what: str | Lack | None) -> None:
+        """Another attribute holds for one roll only."""
+        self._last = what
+        self.on.set_value("")
+        self.on.setEnabled(isinstance(what, str) and self._model.sheet.skill(what) is not None)
+
+    def _offer(self) -> None:
+        if self._last is None:
+            return
+        attempt = Attempt(self._model.id, self._last, self.on.value())
+        if self.kind.value() == _CONTEST and self.rival.chosen:
+            self._model.desk.offer(contest(attempt, Attempt(*self.rival.chosen)))
+        else:
+            self._model.desk.offer(skill_roll(attempt, self.kind.value()))

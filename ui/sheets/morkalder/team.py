@@ -1,0 +1,143 @@
+"""Who works together, and with which skills."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from genre_desktop.base.language import number, tr
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.play.morkalder.teams import joining, team_of
+from genre_desktop.systems.morkalder.rolls import MOST_PARTNERS
+from genre_desktop.systems.morkalder.sheet import Partner
+from ui.models.character import CharacterForm
+from ui.models.table import Column, Editing
+from ui.sheets.morkalder.parts import Model
+from ui.sheets.rivals import narrow, peers, value_options
+from ui.theme import SMALL
+from ui.widgets.controls import button
+from ui.widgets.editors import ChoiceEdit
+from ui.widgets.layout import STRETCH, column, row
+from ui.widgets.table import Table
+
+Partners = tuple[Partner, ...]
+
+
+class _Row(NamedTuple):
+    partner: Partner
+    name: str
+    skill: Message
+    rating: str = ""
+    explanation: str = ""
+    relations: int = 0
+
+
+class TeamTable(QWidget):
+    """The sheet's own character is the first partner, and stays."""
+
+    def __init__(
+        self,
+        model: Model,
+        read: Callable[[], tuple[Partners, bool]],
+        write: Callable[[Partners], None],
+    ) -> None:
+        """`read` gives the partners, and whether their relations count."""
+        super().__init__()
+        self._model, self._read, self._write = model, read, write
+        self.form = CharacterForm(model, self)
+        choosing: Editing[_Row] = Editing(
+            lambda it: it.partner.key,
+            self._choose,
+            lambda it: ChoiceEdit(tr("Skill"), value_options(model, it.partner.character)),
+        )
+        self.table: Table[_Row] = Table(
+            model.desk,
+            tr("Partners"),
+            [
+                Column(tr("Who"), lambda it: it.name),
+                Column(tr("Skill"), lambda it: f"{it.skill}  ▾", editing=choosing),
+                Column(
+                    tr("Rating"),
+                    lambda it: it.rating,
+                    lambda it: it.explanation,
+                    numeric=True,
+                    width=6,
+                ),
+                Column(
+                    tr("Relations"),
+                    lambda it: number(it.relations, signed=True) if it.relations else "–",
+                    numeric=True,
+                    width=4,
+                ),
+            ],
+        )
+        self.form.bind(self.table, self._rows)
+        self.invite = narrow(ChoiceEdit(tr("Add a partner")))
+        self.invite.edited.connect(self._add)
+        self.form.watch(self._free, self._offer)
+        self.remove = button(tr("Remove"), self._remove, "quiet")
+        self.form.watch(lambda: len(read()[0]) > 1, self.remove.setEnabled)
+        self.setLayout(
+            column((self.table, 1), row((self.invite, 1), self.remove, STRETCH), spacing=SMALL)
+        )
+
+    @property
+    def _partners(self) -> Partners:
+        return self._read()[0]
+
+    def _rows(self) -> list[_Row]:
+        campaign = self._model.campaign
+        members = {it.attempt.character: it for it in team_of(campaign, *self._read()).members}
+        return [
+            _Row(
+                partner,
+                it.name,
+                it.value.label,
+                str(it.value.rating),
+                "\n".join(map(str, it.value.explanation)),
+                it.relations,
+            )
+            if (it := members.get(partner.character))
+            else _Row(partner, campaign.character(partner.character).name, msg("Choose a skill"))
+            for partner in self._partners
+        ]
+
+    def _free(self) -> list[tuple[str, str]]:
+        taken = {partner.character for partner in self._partners}
+        if len(taken) > MOST_PARTNERS:
+            return []
+        return [peer for peer in peers(self._model) if peer[0] not in taken]
+
+    def _offer(self, free: list[tuple[str, str]]) -> None:
+        self.invite.set_options([(None, tr("Add a partner…")), *free])
+        self.invite.setEnabled(bool(free))
+
+    def _set(self, partners: Partners) -> None:
+        self._write(partners)
+        self.form.refresh()
+
+    def _add(self, character_id: str | None) -> None:
+        if character_id:
+            leader = self._partners[0]
+            self._set((*self._partners, joining(self._model.campaign, leader, character_id)))
+
+    def _choose(self, changed: _Row, key: str) -> None:
+        """Those who used the first partner's skill follow it to the new one."""
+        campaign, (leader, *others) = self._model.campaign, self._partners
+        chosen = Partner(changed.partner.character, key)
+        if changed.partner != leader:
+            self._set(tuple(chosen if it == changed.partner else it for it in self._partners))
+            return
+        following = (
+            joining(campaign, chosen, it.character)
+            if it == joining(campaign, leader, it.character)
+            else it
+            for it in others
+        )
+        self._set((chosen, *following))
+
+    def _remove(self) -> None:
+        leader, *others = self._partners
+        picked = self.table.current
+        leaving = picked.partner if picked and picked.partner != leader else others[-1]
+        self._set((leader, *(it for it in others if it != leaving)))
