@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from genre_desktop.base.messages import InputError, Message, msg
-from genre_desktop.dice.questions import Dice
+from genre_desktop.dice.questions import Dice, bind
 from genre_desktop.systems.hackmaster import checks, ledger
 from genre_desktop.systems.hackmaster.abilities import Ability, written
+from genre_desktop.systems.hackmaster.chance import outcomes_of
 from genre_desktop.systems.hackmaster.ledger import SkillLine
 from genre_desktop.systems.hackmaster.sheet import (
     MOST_MASTERY,
@@ -51,7 +52,7 @@ def _raised(skill: Skill, gain: int) -> tuple[Skill, int]:
     return replace(skill, mastery=mastery), mastery
 
 
-def purchase_arguments(values: Values, line: SkillLine) -> tuple[int, int, bool]:
+def _purchase_arguments(values: Values, line: SkillLine) -> tuple[int, int, bool]:
     """Those of the mastery die for the next purchase."""
     skill, bonus = line.skill, line.skill.ability_bonus
     if line.free_purchase_left and line.grant.bonus:
@@ -59,10 +60,18 @@ def purchase_arguments(values: Values, line: SkillLine) -> tuple[int, int, bool]
     return skill.die, bonus, ledger.is_poor_metalwork(values, skill)
 
 
-def buy_skill(values: Values, line: SkillLine, dice: Dice) -> Changed[HackmasterSheet]:
+def mean_gain(values: Values, line: SkillLine) -> float:
+    gains = outcomes_of(bind(checks.mastery, *_purchase_arguments(values, line)))
+    return sum(it.gain * chance for it, chance in gains.items())
+
+
+def buy_skill(values: Values, key: str, dice: Dice) -> Changed[HackmasterSheet]:
+    line = next((it for it in ledger.skill_lines(values) if it.key == key), None)
+    if line is None:
+        raise InputError(msg("That skill is no longer on the sheet."))
     if line.skill.purchases >= MOST_PURCHASES:
         raise InputError(msg("A skill can be bought at most {most} times.", most=MOST_PURCHASES))
-    gain = checks.mastery(dice, *purchase_arguments(values, line)).gain
+    gain = checks.mastery(dice, *_purchase_arguments(values, line)).gain
     bought = line.bought_once_more
     skill, mastery = _raised(bought.skill, gain)
     told = msg(
@@ -79,7 +88,7 @@ def take_free_purchases(values: Values, dice: Dice) -> Changed[HackmasterSheet]:
     told: tuple[Message, ...] = ()
     for line in ledger.skill_lines(values):
         if line.free_purchase_left:
-            sheet, bought = buy_skill(values, line, dice)
+            sheet, bought = buy_skill(values, line.key, dice)
             values, told = Values(sheet, values.situation), told + bought
     return values.sheet, told
 

@@ -1,6 +1,6 @@
 """Rolling on the tables that give traits. `why` is untranslated text, as it must be hashable."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
@@ -8,7 +8,7 @@ from msgspec import Meta
 from genre_desktop.base.house import Setting
 from genre_desktop.base.messages import N_, InputError, msg, term
 from genre_desktop.base.records import Record
-from genre_desktop.dice.questions import Dice, bind
+from genre_desktop.dice.questions import Dice, R, SubRule, bind
 from genre_desktop.systems.hackmaster.columns import Banded, UpTo, check_bands
 
 B = TypeVar("B", bound=Banded)
@@ -35,6 +35,12 @@ def _check_twice(rows: TraitTable) -> None:
 
 def trait_table(name: str, *, twice: bool = False) -> Setting[TraitTable]:
     return Setting(f"hackmaster.{name}", TraitTable, _check_twice if twice else check_bands)
+
+
+def outcomes_of(roll: SubRule[R]) -> Mapping[R, float]:
+    from genre_desktop.dice.enumerator import outcomes  # NumPy loads after the first paint
+
+    return outcomes(roll)
 
 
 def die_of(rows: Sequence[Banded]) -> str:

@@ -10,8 +10,10 @@ from genre_desktop.base.messages import N_, InputError, msg
 from genre_desktop.base.records import E, Entity
 from genre_desktop.systems.hackmaster.melee.figures import Size
 
+LONGEST_NAME = 200
+
 Id = Annotated[str, Meta(title=N_("Id"), min_length=1, max_length=100)]
-Name = Annotated[str, Meta(title=N_("Name"), min_length=1, max_length=200)]
+Name = Annotated[str, Meta(title=N_("Name"), min_length=1, max_length=LONGEST_NAME)]
 Bonus = Annotated[int, Meta(ge=-99, le=99)]
 Attack = Annotated[Bonus, Meta(title=N_("Attack"))]
 Defence = Annotated[Bonus, Meta(title=N_("Defence"))]

@@ -34,12 +34,12 @@ def legal(loadout: Loadout, house: House) -> Loadout:
     """What two hands can hold of it. The weapon decides the style, and the style the rest."""
     style = loadout.style
     weapon_id = "" if style is Style.SHIELD_ALONE else loadout.weapon
-    weapon = gear.weapon_called(house, weapon_id)
-    if gear.size_of(house, weapon).two_handed:
-        style = Style.ONE_WEAPON if weapon.reach is None else Style.TWO_HANDED
+    if gear.takes_both_hands(house, weapon_id):
+        missile = gear.weapon_called(house, weapon_id).reach is None
+        style = Style.ONE_WEAPON if missile else Style.TWO_HANDED
     elif style is Style.TWO_HANDED:
         style = Style.BOTH_HANDS
-    second_fits = not gear.size_of(house, gear.weapon_called(house, loadout.second)).two_handed
+    second_fits = not gear.takes_both_hands(house, loadout.second)
     shield = loadout.shield if style in SHIELD_STYLES else Shield.NONE
     return Loadout(
         style,

@@ -84,5 +84,9 @@ def size_of(house: House, weapon: Weapon) -> WeaponSize:
     return named(house[WEAPON_SIZES], weapon.id) or WeaponSize(weapon.id)
 
 
+def takes_both_hands(house: House, weapon_id: str) -> bool:
+    return size_of(house, weapon_called(house, weapon_id)).two_handed
+
+
 def shield_defence(house: House, shield: Shield) -> int:
     return next((row.defence for row in house[SHIELD_DEFENCE] if row.shield is shield), 0)

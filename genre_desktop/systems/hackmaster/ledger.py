@@ -1,12 +1,12 @@
 """Skills, talents, proficiencies and quirks with what the race grants, and the building points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import Message, msg, term, verbatim
+from genre_desktop.base.messages import InputError, Message, msg, term, verbatim
 from genre_desktop.base.modifiers import PHYSICAL_PERCENT, Explained, Part
 from genre_desktop.systems.hackmaster import tables
 from genre_desktop.systems.hackmaster.abilities import Ability
@@ -127,6 +127,23 @@ def with_feature(sheet: HackmasterSheet, name: str, feature: Feature | None) -> 
     return replace(sheet, features=tuple(filter(None, features.values())))
 
 
+def _check_new(name: str, taken: Iterable[tuple[str, Message]]) -> None:
+    if not name.strip():
+        raise InputError(msg("Type a name first."))
+    if any(_same(name) in (_same(stored), _same(str(shown))) for stored, shown in taken):
+        raise InputError(msg("“{name}” is already on the sheet.", name=name))
+
+
+def add_skill(values: Values, name: str) -> HackmasterSheet:
+    _check_new(name, ((it.skill.name, it.label) for it in skill_lines(values)))
+    return with_skill(values.sheet, name, Skill(name))
+
+
+def add_feature(values: Values, name: str, kind: FeatureKind) -> HackmasterSheet:
+    _check_new(name, ((it.feature.name, it.label) for it in feature_lines(values)))
+    return with_feature(values.sheet, name, Feature(name, kind))
+
+
 def skill_value(values: Values, line: SkillLine) -> Explained:
     mastery = values.figure(line.key, Part(line.skill.mastery, msg("mastery")))
     return mastery.plus(*values.situation.parts(PHYSICAL_PERCENT) if line.skill.physical else ())
@@ -174,10 +191,6 @@ def class_price(values: Values) -> int | None:
 
 class Ledger(NamedTuple):
     lines: tuple[Part, ...]
-
-    @property
-    def earned(self) -> int:
-        return sum(line.amount for line in self.lines if line.amount > 0)
 
     @property
     def left(self) -> int:

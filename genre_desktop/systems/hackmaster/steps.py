@@ -17,6 +17,7 @@ from genre_desktop.systems.hackmaster.chance import (
     TraitIds,
     TraitTable,
     die_of,
+    outcomes_of,
     roll_once,
     roll_twice,
 )
@@ -25,19 +26,13 @@ from genre_desktop.systems.hackmaster.sheet import MOST_MEASURE, HackmasterSheet
 from genre_desktop.systems.hackmaster.tables import GNOBBIT, GNOME, HALFLING, KOBOLD, TRAITS
 
 
-def _outcomes(roll: SubRule[R]) -> Mapping[R, float]:
-    from genre_desktop.dice.enumerator import outcomes  # NumPy loads after the first paint
-
-    return outcomes(roll)
-
-
 @dataclass(frozen=True)
 class Step(ABC, Generic[R]):
     key: str
     title: Message
     dice: Message
-    roll: SubRule[Any]
-    is_house: bool
+    roll: SubRule[Any] | None = None  # where the dice are the book's, a figure is only entered
+    is_house: bool = False
 
     @abstractmethod
     def result(self, sheet: HackmasterSheet) -> R | None: ...
@@ -49,10 +44,10 @@ class Step(ABC, Generic[R]):
     def words(self, result: R, house: House) -> Message: ...
 
     def rolled(self, sheet: HackmasterSheet, dice: Dice) -> HackmasterSheet:
-        return self.chosen(sheet, dice.run(self.roll))
+        return self.chosen(sheet, dice.run(self.roll)) if self.roll else sheet
 
     def odds(self) -> Mapping[R, float]:
-        return _outcomes(self.roll)
+        return outcomes_of(self.roll) if self.roll else {}
 
 
 class TraitStep(Step[TraitIds]):
@@ -83,12 +78,14 @@ class NumberStep(Step[int]):
 class HeightStep(NumberStep):
     """A kobold's height, which brings the BMI and least age of its row along."""
 
+    roll: SubRule[kobold.Height]
+
     def rolled(self, sheet: HackmasterSheet, dice: Dice) -> HackmasterSheet:
         return self._with(sheet, dice.run(self.roll))
 
     def chosen(self, sheet: HackmasterSheet, result: int) -> HackmasterSheet:
         """A chosen height counts as the row that is likeliest to give it."""
-        chances = _outcomes(self.roll)
+        chances = outcomes_of(self.roll)
         nearest = min(chances, key=lambda it: (abs(it.inches - result), -chances[it]))
         return self._with(sheet, nearest._replace(inches=result))
 
@@ -103,7 +100,7 @@ class HeightStep(NumberStep):
 @lru_cache(maxsize=8)
 def _inches_odds(roll: SubRule[kobold.Height]) -> Mapping[int, float]:
     chances: dict[int, float] = {}
-    for height, chance in sorted(_outcomes(roll).items()):
+    for height, chance in sorted(outcomes_of(roll).items()):
         chances[height.inches] = chances.get(height.inches, 0) + chance
     return chances
 
@@ -129,6 +126,11 @@ def _roll_measure(dice: Dice, notation: str, why: str) -> int:
 
 
 def _builds(race: str, house: House) -> Iterator[NumberStep]:
+    if race not in (GNOME, HALFLING, GNOBBIT):
+        from_book = msg("The dice for this race are in the book.")
+        yield NumberStep(f"{race}_years", msg("Starting age"), from_book)
+        yield NumberStep(f"{race}_inches", msg("Height, inches"), from_book)
+        yield NumberStep(f"{race}_pounds", msg("Weight, pounds"), from_book)
     for measure, titles in gnobbit.PARENT_ROLLS.items():
         tables = (gnobbit.GNOME_BUILD, gnobbit.HALFLING_BUILD)
         for parent, table, title in zip((GNOME, HALFLING), tables, titles, strict=True):
@@ -193,7 +195,9 @@ def steps_of(sheet: HackmasterSheet, sex: Sex | None, house: House) -> tuple[Ste
 
 
 def next_step(sheet: HackmasterSheet, sex: Sex | None, house: House) -> Step[Any] | None:
-    return next((it for it in steps_of(sheet, sex, house) if it.result(sheet) is None), None)
+    """The first that is open and can be rolled."""
+    rollable = (it for it in steps_of(sheet, sex, house) if it.roll)
+    return next((it for it in rollable if it.result(sheet) is None), None)
 
 
 def roll_remaining(
@@ -206,7 +210,7 @@ def roll_remaining(
 
 @dataclass(frozen=True)
 class Body:
-    """What the steps come to; None until they are done. Other races' figures are entered."""
+    """What the steps come to; None until they are done."""
 
     years: int | None = None
     inches: int | None = None

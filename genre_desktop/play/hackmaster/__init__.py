@@ -1,0 +1,1 @@
+"""HackMaster actions that reach beyond the sheet."""

@@ -1,0 +1,144 @@
+"""The figures from the book for class, style and each weapon, over what they add up to."""
+
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import Message, msg, verbatim
+from genre_desktop.base.records import KeyPath
+from genre_desktop.systems.hackmaster import equipping
+from genre_desktop.systems.hackmaster.combat import weapon_names
+from genre_desktop.systems.hackmaster.melee.figures import Style
+from genre_desktop.systems.hackmaster.sheet import Bonuses, ClassBonuses, StyleBonuses
+from ui.models.table import Column, Editing
+from ui.sheets.hackmaster.figures import Figure, combat_figures, figure_of
+from ui.sheets.hackmaster.loadout import LoadoutBar
+from ui.sheets.hackmaster.state import Page, State, editor_of, signed
+from ui.theme import GAP
+from ui.widgets.controls import button
+from ui.widgets.editors import ChoiceEdit
+from ui.widgets.layout import STRETCH, card, column, frame, row
+from ui.widgets.table import Table
+
+
+class _Row(NamedTuple):
+    label: Message
+    path: KeyPath
+    bonuses: Bonuses
+    fields: dict[str, str]  # the field that each column edits, where the row has one
+
+
+def _own(record: type[Bonuses]) -> dict[str, str]:
+    return {name: name for name in record.__struct_fields__}
+
+
+class CombatPage(Page):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.loadout = LoadoutBar(state)
+        columns: list[Column[Figure]] = [
+            Column(tr("Figure"), lambda it: it.label, width=13),
+            Column(tr("Value"), lambda it: it.starred, tone=lambda _: "accent", width=13),
+            Column(tr("From"), lambda it: it.explanation, lambda it: it.explanation),
+        ]
+        self.figures: Table[Figure] = Table(state.desk, tr("Combat figures"), columns)
+        self.form.bind(self.figures, self._figures)
+        self.figures.picked.connect(
+            lambda it: self.model.load(it.key) if it.key in self.model.rollables else None
+        )
+        self.bonuses = self.form.bind(self._bonus_table(), self._rows)
+        self.bonuses.selectionModel().selectionChanged.connect(self.form.refresh)
+        self.carry = ChoiceEdit(tr("Carry another weapon"))
+        self.carry.setPlaceholderText(tr("Carry another weapon"))
+        self.carry.edited.connect(self._carry)
+        self.form.watch(self._not_carried, self.carry.set_options)
+        self.drop = button(tr("Drop"), self._drop, "quiet")
+        self.enabled_if(lambda: state.unlocked and self._selected_weapon(), self.drop)
+        self.setLayout(
+            column(
+                (frame(column(self.loadout, self.figures, margin=GAP), "card"), 4),
+                (card("", self.bonuses, row(self.carry, self.drop, STRETCH)), 3),
+            )
+        )
+
+    def _figures(self) -> list[Figure]:
+        combat = self.state.combat
+        figures = list(combat_figures(combat))
+        if second := combat.second:
+            text = signed(second.attack.total)
+            figures.append(figure_of("second_attack", msg("Second attack"), second.attack, text))
+        return figures
+
+    def _rows(self) -> list[_Row]:
+        sheet, style = self.state.sheet, self.state.combat.loadout.style
+        styled, path = sheet.styles.get(style, StyleBonuses()), ("styles", style)
+        rows = [
+            _Row(
+                msg("Class and talents"),
+                ("class_bonuses",),
+                sheet.class_bonuses,
+                _own(ClassBonuses),
+            ),
+            _Row(style.label, path, styled, _own(Bonuses)),
+        ]
+        if style is Style.TWO_ATTACKING:
+            weaker = {"attack": "second_attack", "damage": "second_damage"}
+            rows.append(_Row(msg("The second weapon, further"), path, styled, weaker))
+        names = weapon_names(sheet, self.state.house)
+        for weapon, training in sheet.weapons.items():
+            label = msg("Training: {weapon}", weapon=names.get(weapon, verbatim(weapon)))
+            rows.append(_Row(label, ("weapons", weapon), training, _own(Bonuses)))
+        return rows
+
+    def _bonus_table(self) -> Table[_Row]:
+        def write(name: str, it: _Row, value: int) -> None:
+            changed = replace(it.bonuses, **{it.fields[name]: value})
+            self.model.set(msg("Change {field}", field=it.label), ("sheet", *it.path), changed)
+
+        def bonus(title: str, name: str) -> Column[_Row]:
+            def value(it: _Row) -> int:
+                return getattr(it.bonuses, it.fields[name]) if name in it.fields else 0
+
+            return Column(
+                title,
+                lambda it: signed(value(it)) if name in it.fields else "",
+                tone=lambda it: "" if value(it) else "faint",
+                editing=Editing(
+                    value,
+                    partial(write, name),
+                    lambda it: editor_of(type(it.bonuses), it.fields[name]),
+                    lambda it: self.state.unlocked and name in it.fields,
+                ),
+                numeric=True,
+                width=6,
+            )
+
+        columns = [
+            Column[_Row](tr("Figures from the book"), lambda it: it.label),
+            bonus(tr("Attack"), "attack"),
+            bonus(tr("Defence"), "defence"),
+            bonus(tr("Damage"), "damage"),
+            bonus(tr("Speed"), "speed"),
+            bonus(tr("Initiative"), "initiative"),
+            bonus(tr("Reduction"), "reduction"),
+        ]
+        return Table(self.state.desk, tr("Figures from the book"), columns)
+
+    def _not_carried(self) -> list[tuple[str, Message]]:
+        sheet = self.state.sheet
+        names = weapon_names(sheet, self.state.house)
+        return [(it, name) for it, name in names.items() if it not in sheet.weapons]
+
+    def _carry(self, weapon: str) -> None:
+        self.model.set(msg("Carry another weapon"), ("sheet", "weapons", weapon), Bonuses())
+
+    def _selected_weapon(self) -> KeyPath:
+        current = self.bonuses.current
+        return current.path[1:] if current and current.path[0] == "weapons" else ()
+
+    def _drop(self) -> None:
+        for weapon in self._selected_weapon():
+            dropped = partial(equipping.without_weapon, weapon_id=str(weapon))
+            self.state.edit(msg("Drop a weapon"), dropped)

@@ -1,0 +1,53 @@
+"""A monster: one line of combat figures."""
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from genre_desktop.base.language import tr
+from genre_desktop.systems.hackmaster.melee.figures import Shield
+from ui.sheets.hackmaster.figures import Tiles, combat_figures, other_figures
+from ui.sheets.hackmaster.overview import FigureTable
+from ui.sheets.hackmaster.state import Page, State
+from ui.theme import GAP
+from ui.widgets.controls import Label
+from ui.widgets.layout import STRETCH, captioned, card, column, frame, grid, row
+
+_LINE = (
+    "attack",
+    "defence",
+    "damage",
+    "shield_damage",
+    "initiative",
+    "speed",
+    "reach",
+    "reduction",
+    "constitution",
+    "size",
+    "species",
+)
+
+
+class MonsterPage(Page):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.combat = Tiles(state, lambda: combat_figures(state.combat))
+        self.editors = {"hit_points": self.field("hit_points")}
+        self.editors |= {name: self.field("monster", name) for name in _LINE}
+        self.editors["shield"] = self.field("loadout", "shield")
+        missile = self.field("monster", "missile")
+        self.enabled_if(lambda: state.unlocked, missile, *self.editors.values())
+        broken = self.shown_if(
+            lambda: state.sheet.loadout.shield is not Shield.NONE, self.field("shield_broken")
+        )
+        cells: list[QWidget | QLayout] = [captioned(it) for it in self.editors.values()]
+        cells += (column(STRETCH, missile), column(STRETCH, broken))
+        advice = tr("Enter the figures with every bonus but the shield's, and reach in all.")
+        line = card(
+            tr("Combat figures"), grid(cells, 3), Label(advice, "muted", wrap=True), STRETCH
+        )
+        others = self.form.bind(FigureTable(state, tr("In a fight")), lambda: other_figures(state))
+        self.setLayout(
+            column(
+                frame(column(self.combat, margin=GAP), "card"),
+                (row((line, 2), (frame(column(others, margin=GAP), "card"), 1)), 1),
+            )
+        )

@@ -1,0 +1,146 @@
+"""What the pages of the HackMaster sheet share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+
+from genre_desktop.base.fields import fields_of
+from genre_desktop.base.house import House
+from genre_desktop.base.language import number, tr
+from genre_desktop.base.messages import Message
+from genre_desktop.base.records import value_at
+from genre_desktop.campaign.log import Kind
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.sheets import change_sheet
+from genre_desktop.systems.hackmaster.columns import LONGEST_NAME
+from genre_desktop.systems.hackmaster.combat import Combat, combat_of
+from genre_desktop.systems.hackmaster.sheet import HackmasterSheet
+from genre_desktop.systems.hackmaster.values import Values
+from genre_desktop.systems.system import Changed
+from ui.models.character import CharacterForm, CharacterModel
+from ui.theme import SMALL
+from ui.widgets.controls import button
+from ui.widgets.editors import Editor, TextEdit, editor_for
+from ui.widgets.layout import row
+
+
+def signed(amount: int) -> str:
+    return number(amount, signed=True)
+
+
+def editor_of(record: type[Struct], name: str) -> Editor:
+    """With the label and limits that the record gives the field."""
+    return editor_for(next(field for field in fields_of(record) if field.name == name))
+
+
+class DiceButtons(QWidget):
+    """The app's dice or real ones. `roll` is told which."""
+
+    def __init__(self, text: str, roll: Callable[[bool], object], role: str = "") -> None:
+        super().__init__()
+        self.app: QPushButton = button(text, lambda: roll(False), role)
+        self.typed: QPushButton = button(tr("My dice"), lambda: roll(True))
+        self.typed.setAccessibleDescription(text)
+        self.setLayout(row(self.app, self.typed, spacing=SMALL))
+
+
+class Adder(QWidget):
+    """A name to type and add. It stays in the field if `add` refuses it."""
+
+    def __init__(self, state: "State", purpose: str, add: Callable[[str], None]) -> None:
+        super().__init__()
+        self.name = TextEdit(purpose, purpose)
+        self.name.setMaxLength(LONGEST_NAME)
+
+        def submit() -> None:
+            with state.desk.reporting():
+                add(self.name.text().strip())
+                self.name.clear()
+
+        self.name.returnPressed.connect(submit)
+        self.setLayout(row((self.name, 1), button(tr("Add"), submit), spacing=SMALL))
+
+
+class State:
+    """In play, scores are locked until the player chooses to advance the character."""
+
+    def __init__(self, model: CharacterModel[HackmasterSheet]) -> None:
+        self.model = model
+        self.desk = model.desk
+        self._advancing: str | None = None
+        self._combat = combat_of(Values(model.sheet, model.situation))
+
+    @property
+    def sheet(self) -> HackmasterSheet:
+        return self.model.sheet
+
+    @property
+    def house(self) -> House:
+        return self.model.situation.house
+
+    @property
+    def combat(self) -> Combat:
+        if self._combat.values.situation is not self.model.situation:
+            self._combat = combat_of(Values(self.model.sheet, self.model.situation))
+        return self._combat
+
+    @property
+    def values(self) -> Values:
+        return self.combat.values
+
+    @property
+    def creating(self) -> bool:
+        return self.model.character.creating
+
+    @property
+    def unlocked(self) -> bool:
+        return self.creating or self._advancing == self.model.id
+
+    def set_advancing(self, on: bool) -> None:
+        self._advancing = self.model.id if on else None
+        self.model.changed.emit()
+
+    def edit(self, label: Message, change: Callable[[HackmasterSheet], HackmasterSheet]) -> None:
+        self.model.edit(label, lambda it: replace(it, sheet=change(self.sheet)))
+
+    def act(
+        self,
+        label: Message,
+        change: Callable[[Values, Roller], Changed[HackmasterSheet]],
+        typed: bool = False,
+    ) -> None:
+        kind = Kind.CHARACTER if self.creating else Kind.ADVANCEMENT
+        action = change_sheet(
+            self.model.id, kind, lambda sheet, now, dice: change(Values(sheet, now), dice)
+        )
+        self.desk.act(label, action, typed=typed, then=self.desk.tell)
+
+
+class Page(QWidget):
+    """A part of the sheet with a form of its own, so that it costs nothing while hidden."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+        self.model = state.model
+        self.form = CharacterForm(state.model, self)
+
+    def field(self, *path: str) -> Editor:
+        """A bound editor for a field of the sheet, or of a record within it."""
+        record = type(value_at(self.state.sheet, path[:-1]))
+        return self.form.field(editor_of(record, path[-1]), "sheet", *path)
+
+    def enabled_if(self, condition: Callable[[], object], *widgets: QWidget) -> None:
+        self._switch(condition, [widget.setEnabled for widget in widgets])
+
+    def shown_if(self, condition: Callable[[], object], widget: QWidget | QLayout) -> QWidget:
+        holder = QWidget(self)  # with a parent, so that showing it opens no window
+        holder.setLayout(row(widget))
+        self._switch(condition, [holder.setVisible])
+        return holder
+
+    def _switch(self, condition: Callable[[], object], setters: list[Any]) -> None:
+        self.form.watch(lambda: bool(condition()), lambda on: [each(on) for each in setters])
