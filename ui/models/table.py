@@ -52,14 +52,13 @@ class TableModel(QAbstractTableModel, Generic[R]):
         ]
         if after < before:
             self.beginRemoveRows(ROOT, after, before - 1)
-            self.rows = list(rows)
+            del self.rows[after:]
             self.endRemoveRows()
         elif after > before:
             self.beginInsertRows(ROOT, before, after - 1)
-            self.rows = list(rows)
+            self.rows += rows[before:]
             self.endInsertRows()
-        else:
-            self.rows = list(rows)
+        self.rows = list(rows)
         if changed:
             last = self.index(changed[-1], len(self.columns) - 1)
             self.dataChanged.emit(self.index(changed[0], 0), last)

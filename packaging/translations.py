@@ -1,0 +1,89 @@
+"""Brings resources/translations/*.po up to date with the source, and compiles them.
+
+uv run python packaging/translations.py
+"""
+
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+from msgspec import Struct
+
+import resources
+import ui.pages  # noqa: F401 - with it come all the rule tables
+from genre_desktop.base.fields import Field, fields_of
+from genre_desktop.base.house import SETTINGS
+from genre_desktop.base.language import LANGUAGES
+from genre_desktop.play import characters  # noqa: F401 - the tables of names
+from genre_desktop.play.rulebook import all_rules
+
+PROJECT = resources.ROOT.parent
+FOLDER = resources.ROOT / "translations"
+CODES = [code for code in LANGUAGES if code != "en"]
+_MARKERS = {"msg": None, "tr": None, "N_": None, "plural": (1, 2)}
+
+
+def _cells(field: Field, value: Any) -> Iterator[tuple[str, str]]:
+    """Each text in a table, with its column."""
+    if field.item:
+        for item in value or ():
+            yield from _cells(field.item, item)
+    elif isinstance(value, Struct):
+        for part in fields_of(field.kind):
+            yield from _cells(part, getattr(value, part.name))
+    elif field.kind is str and value and not field.check:
+        yield field.name, value
+
+
+def _texts() -> Iterator[tuple[Any, str]]:
+    for path in sorted((*PROJECT.glob("genre_desktop/**/*.py"), *PROJECT.glob("ui/**/*.py"))):
+        for _, text, _, _ in extract_from_file("python", path, keywords=_MARKERS):
+            yield text, path.relative_to(PROJECT).as_posix()
+    for rule in all_rules():
+        yield rule.about.id, rule.id
+    tables = [it for it in SETTINGS.values() if not it.key.startswith("names.")]
+    cells = [(it.key, *cell) for it in tables for cell in _cells(it.field, it.default)]
+    ids = {text for _, column, text in cells if column == "id"}
+    yield from ((text, key) for key, _, text in cells if text not in ids)
+    for setting in SETTINGS.values():
+        yield from ((text.id, setting.key) for text in (setting.label, setting.about))
+
+
+def template() -> Catalog:
+    """Every text that has a word in it."""
+    catalogue = Catalog()
+    for text, place in _texts():
+        if re.search(r"[a-zA-Z]", re.sub(r"\{.*?}", "", str(text))):
+            catalogue.add(text, locations=[(place, 0)])
+    return catalogue
+
+
+def translations(code: str) -> Catalog:
+    with (FOLDER / f"{code}.po").open("rb") as file:
+        return read_po(file, locale=code)
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    contents = BytesIO()
+    write_mo(contents, catalogue)
+    return contents.getvalue()
+
+
+def update(code: str, wanted: Catalog) -> None:
+    catalogue = translations(code)
+    catalogue.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
+    source: Path = FOLDER / f"{code}.po"
+    with source.open("wb") as file:
+        write_po(file, catalogue, width=0, no_location=True, ignore_obsolete=True, sort_output=True)
+    source.with_suffix(".mo").write_bytes(compiled(translations(code)))
+
+
+if __name__ == "__main__":
+    for each in CODES:
+        update(each, template())
