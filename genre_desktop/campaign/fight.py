@@ -28,7 +28,7 @@ class Stance(Record, frozen=True):
     off_hand_ready: Count | None = None
     swung: bool = False  # in this second
     parried: bool = False  # since its own last attack
-    last_blow: bool = False  # dropped in this second, while striking together
+    dropped_by: float | None = None  # the precedence of a blow that dropped it in this second
     disabled_until: Count = 0
     one_upped: bool = False
 

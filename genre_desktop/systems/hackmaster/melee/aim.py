@@ -10,6 +10,7 @@ from genre_desktop.systems.hackmaster.melee.tables import ROOM, range_row, shiel
 
 SURROUNDED = 4  # so many enemies bring the defence die down to d12p
 UNGUARDED = -4
+MISSILE_PRECEDENCE = 1e6  # past any reach
 
 
 class Circumstances(NamedTuple):
@@ -52,10 +53,11 @@ def aimed(
 def blow_between(
     attacker: Figures, weapon: Strike, defender: Figures, when: Circumstances, house: House
 ) -> Blow:
-    defence = defender.defence + defender.feud_with(attacker).defence
+    if when.behind:
+        defender = defender.bare()
     return aimed(
         weapon.attack + attacker.feud_with(defender).attack,
-        defence - defender.shield_defence if when.behind else defence,
+        defender.defence + defender.feud_with(attacker).defence,
         defender.shield,
         weapon.damage,
         weapon.shield_damage,
@@ -71,7 +73,7 @@ def outreaches(weapon: Strike, other: Strike) -> bool:
 
 def precedence(weapon: Strike) -> float:
     """Within one second the higher strikes first, and equals strike together."""
-    return float("inf") if weapon.missile else weapon.reach
+    return MISSILE_PRECEDENCE if weapon.missile else weapon.reach
 
 
 def off_hand_delay(second: Strike) -> int:

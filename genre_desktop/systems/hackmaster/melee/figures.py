@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from genre_desktop.base.messages import N_, Choice, msg
 from genre_desktop.base.records import Record
@@ -95,3 +96,18 @@ class Figures(Record, frozen=True):
         """The bonuses that count against this opponent, added up."""
         feuds = [feud for feud in self.feuds if other.species in feud.species]
         return Feud((), sum(it.attack for it in feuds), sum(it.defence for it in feuds))
+
+    def in_hand(self, off_hand: bool) -> Strike:
+        return self.second if off_hand and self.second else self.weapon
+
+    def bare(self) -> "Figures":
+        """Without the shield: it broke, or faces the wrong way."""
+        defence = self.defence - self.shield_defence
+        return replace(self, shield=Shield.NONE, defence=defence, shield_defence=0)
+
+    def is_felled_by(self, wound: int) -> bool:
+        return wound >= max(self.hit_points, 1)
+
+    def is_pained_by(self, wound: int) -> bool:
+        """Whether the wound calls for a trauma check."""
+        return wound > max(self.pain_threshold, 0) and not self.is_felled_by(wound)
