@@ -39,7 +39,6 @@ class Arms(Record, frozen=True):
     attack: str = ""
     defence: str = ""
     damage: str = ""
-    ranged: bool = False
     armour: Annotated[int, Meta(ge=0, le=999)] = 0
 
 

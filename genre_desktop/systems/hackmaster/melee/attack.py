@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from genre_desktop.base.house import House
+from genre_desktop.base.language import notation
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import Record
 from genre_desktop.dice.questions import Dice
@@ -45,7 +46,9 @@ class Trauma(Record, frozen=True):
 
 def rolls_in_words(blow: Blow) -> Message:
     return msg(
-        "{attack} against {defence}", attack=blow.attack.notation, defence=blow.defence.notation
+        "{attack} against {defence}",
+        attack=notation(blow.attack.notation),
+        defence=notation(blow.defence.notation),
     )
 
 

@@ -15,14 +15,14 @@ BREAKAGE_MODIFIERS = (6, 0, -6)
 SECONDS_PER_POINT = 5
 FEET_PER_STEP = 5
 
+ATTACK, DEFENCE, DAMAGE = msg("Attack"), msg("Defence"), msg("Damage")
 _WHY = {
-    "attack": msg("Attack"),
-    "defence": msg("Defence"),
+    "attack": ATTACK,
+    "defence": DEFENCE,
     "shield": msg("The shield’s roll to hold"),
     "gm": msg("The GM’s roll against the shield"),
 }
 _COVER = msg("Shield cover")
-_DAMAGE = msg("Damage")
 _SHIELD_DAMAGE = msg("Shield damage")
 _TRAUMA = msg("Trauma check")
 _NATURALS = {face: msg("natural {face}", face=face) for face in (1, 19, 20)}
@@ -113,7 +113,7 @@ def harm_of(dice: Dice, blow: Blow, outcome: Outcome) -> Harm:
         damage = max(0, dice.total(blow.shield_damage, _SHIELD_DAMAGE, ATTACKER))
         wound = max(0, damage - blow.shield.reduction - blow.armour)
         return Harm(Outcome.SHIELD, damage, wound, _breaks(dice, blow.shield, damage))
-    damage = max(0, dice.total(blow.damage, _DAMAGE, ATTACKER))
+    damage = max(0, dice.total(blow.damage, DAMAGE, ATTACKER))
     return Harm(Outcome.HIT, damage, max(0, damage - blow.armour))
 
 
@@ -126,6 +126,11 @@ def strike(dice: Dice, blow: Blow) -> Harm:
 def seconds_disabled(dice: Dice, constitution: int) -> int:
     """The trauma check, for a wound above the threshold of pain."""
     return SECONDS_PER_POINT * max(0, dice.total("d20", _TRAUMA, DEFENDER) - constitution // 2)
+
+
+def first_second(dice: Dice, die: int, modifier: int, why: Message, by: str = "") -> int:
+    """Initiative."""
+    return max(1, dice.total(Roll(f"d{die}", modifier).notation, why, by))
 
 
 def feet_knocked_back(damage: int, step: int) -> int:

@@ -26,7 +26,7 @@ from genre_desktop.systems.hackmaster.melee.aim import (
     precedence,
 )
 from genre_desktop.systems.hackmaster.melee.blow import Blow, strike
-from genre_desktop.systems.hackmaster.melee.figures import Band, Figures, Strike
+from genre_desktop.systems.hackmaster.melee.figures import Band, Figures, Shield, Strike
 from genre_desktop.systems.hackmaster.melee.odds import chance_to_endure
 
 LONGEST = 3600  # seconds
@@ -60,16 +60,12 @@ def _swings(side: int, own: Figures, other: Figures) -> Iterator[_Swing]:
     return merge(main, of(own.second, start + off_hand_delay(own.second), True))
 
 
-@lru_cache(maxsize=256)
-def _wounds(blow: Blow) -> Chances:
-    """The chance of each wound: one row where no shield breaks, and one where it does."""
-    harms = outcomes(bind(strike, blow))
-    widest = max(harm.wound for harm in harms) + 1
-    work.spend(widest * CALL / 10)
-    wounds = np.zeros((2, widest))
-    for harm, chance in harms.items():
-        wounds[int(harm.breaks), harm.wound] += chance
-    return wounds
+class _Effect(NamedTuple):
+    """What one kind of blow does to one defender."""
+
+    holding: Chances  # the chance of standing after each wound, with no shield broken
+    breaking: Chances  # the same with the shield broken
+    drops: Chances  # the chance of dropping, by the hit points lost before
 
 
 class _Defender:
@@ -79,42 +75,57 @@ class _Defender:
         self._own, self._other, self._house = own, other, house
         self._endures = chance_to_endure(own.constitution) if trauma else 1.0
         self._most = max(own.hit_points, 1)
-        self._shielded: Chances | None = np.ones(1) if own.bare() != own else None
+        self._shielded: Chances | None = None if own.shield is Shield.NONE else np.ones(1)
         self._bare = np.ones(1) if self._shielded is None else np.zeros(1)
-        self._known: dict[tuple[bool, bool, bool], Chances] = {}
+        self._effects: dict[tuple[bool, bool, bool], _Effect] = {}
         self.standing = 1.0
         self.parried = False
 
-    def take(self, off_hand: bool) -> None:
+    def take(self, off_hand: bool) -> float:
+        """Meet one blow, and return the chance that it is the one that drops this fighter."""
         parry = self._own.style.parries_once and not self.parried
         self.parried = True
-        self._bare = self._after(self._bare, self._withstood(off_hand, parry, True)[0])
+        effect = self._effect(off_hand, parry, bare=True)
+        dropped = self._bare @ effect.drops[: len(self._bare)]
+        self._bare = self._after(self._bare, effect.holding)
         self.standing = 0.0
         if self._shielded is not None:
-            holding, breaking = self._withstood(off_hand, parry, False)
-            broken = self._after(self._shielded, breaking)
-            self._shielded = self._after(self._shielded, holding)
+            effect = self._effect(off_hand, parry, bare=False)
+            dropped += self._shielded @ effect.drops[: len(self._shielded)]
+            broken = self._after(self._shielded, effect.breaking)
+            self._shielded = self._after(self._shielded, effect.holding)
             shorter, self._bare = sorted((broken, self._bare), key=len)
             self._bare[: len(shorter)] += shorter
             self.standing = float(self._shielded.sum())
         self.standing += float(self._bare.sum())
+        return float(dropped)
 
     def _after(self, lost: Chances, wounds: Chances) -> Chances:
-        work.spend(5 * CALL + len(lost) * len(wounds))
+        work.spend(4 * CALL + len(lost) * len(wounds))
         return np.convolve(lost, wounds)[: self._most]
 
-    def _withstood(self, off_hand: bool, parry: bool, bare: bool) -> Chances:
-        """The chance of taking each wound and passing its trauma check."""
+    def _effect(self, off_hand: bool, parry: bool, *, bare: bool) -> _Effect:
         key = off_hand, parry, bare
-        if key not in self._known:
+        if key not in self._effects:
             weapon = self._other.in_hand(off_hand)
             when = Circumstances(parry=parry, band=Band.SHORT if weapon.missile else None)
             defender = self._own.bare() if bare else self._own
             blow = blow_between(self._other, weapon, defender, when, self._house)
-            wounds = _wounds(blow)[:, : self._most].copy()
-            wounds[:, max(self._own.pain_threshold, 0) + 1 :] *= self._endures
-            self._known[key] = wounds
-        return self._known[key]
+            self._effects[key] = self._effect_of(blow)
+        return self._effects[key]
+
+    def _effect_of(self, blow: Blow) -> _Effect:
+        harms, most = outcomes(bind(strike, blow)), self._most
+        wounds = np.zeros((2, most + 1))
+        for harm, chance in harms.items():
+            wounds[int(harm.breaks), min(harm.wound, most)] += chance
+        endured = wounds.copy()
+        endured[:, max(self._own.pain_threshold, 0) + 1 :] *= self._endures
+        # Falls are added up, not taken from 1, so that what cannot happen stays at exactly 0.
+        by_trauma = (wounds - endured).sum()
+        by_wound = endured.sum(axis=0)[::-1].cumsum()[:most]
+        widest = min(max(harm.wound for harm in harms) + 1, most)
+        return _Effect(endured[0, :widest], endured[1, :widest], by_trauma + by_wound)
 
 
 @lru_cache(maxsize=64)
@@ -127,11 +138,10 @@ def duel(first: Figures, second: Figures, house: House, trauma: bool = True) -> 
     for at, this_second in groupby(swings, key=lambda swing: swing.second):
         swung = set()
         for _, together in groupby(this_second, key=lambda swing: swing.rank):
-            before = [side.standing for side in sides]
+            fell = [0.0, 0.0]
             for swing in together:
-                sides[1 - swing.side].take(swing.off_hand)
+                fell[1 - swing.side] += sides[1 - swing.side].take(swing.off_hand)
                 swung.add(swing.side)
-            fell = [max(0.0, was - side.standing) for was, side in zip(before, sides, strict=True)]
             won = fell[1] * sides[0].standing, fell[0] * sides[1].standing
             wins = [wins[0] + won[0], wins[1] + won[1]]
             both_drop += fell[0] * fell[1]

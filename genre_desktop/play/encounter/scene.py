@@ -1,0 +1,192 @@
+"""A fight together with its campaign: who can act, who engages whom, and whose turn it is."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from genre_desktop.base.messages import InputError, Message, msg
+from genre_desktop.base.records import with_entity
+from genre_desktop.campaign.fight import Combatant
+from genre_desktop.campaign.log import Action, Entry, Kind, Step, entry
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.situation import situation_of
+from genre_desktop.systems.hackmaster import combat
+from genre_desktop.systems.hackmaster.melee.aim import precedence, room_taken
+from genre_desktop.systems.hackmaster.melee.figures import Figures
+from genre_desktop.systems.hackmaster.sheet import HackmasterSheet
+from genre_desktop.systems.registry import system_of
+from genre_desktop.systems.system import Pool, Sheet, System
+
+
+class Turn(NamedTuple):
+    when: int  # the second or the round
+    rank: float  # within a second, the lowest goes first and equals strike together
+    position: int
+    off_hand: bool
+    who: str
+
+
+class Scene:
+    """The page reads one. An action changes one of its own, and takes the campaign from it."""
+
+    def __init__(self, campaign: Campaign, fight_id: str) -> None:
+        fight = next((it for it in campaign.fights if it.id == fight_id), None)
+        if fight is None:
+            raise InputError(msg("That fight is over."))
+        self._campaign, self.fight = campaign, fight
+        self.house = campaign.house
+        self.entries: list[Entry] = []
+        self._figures: dict[str, Figures] = {}
+        self._health: dict[str, Pool | None] = {}
+
+    @property
+    def campaign(self) -> Campaign:
+        if not any(it is self.fight for it in self._campaign.fights):
+            fights = with_entity(self._campaign.fights, self.fight)
+            self._campaign = replace(self._campaign, fights=fights)
+        return self._campaign
+
+    @property
+    def system(self) -> System[Any] | None:
+        """A fight takes its system from whoever is in it."""
+        first = next(iter(self.fight.combatants), None)
+        return system_of(self._sheet(first.id)) if first else None
+
+    @property
+    def by_the_second(self) -> bool:
+        return all(isinstance(self._sheet(it.id), HackmasterSheet) for it in self.fight.combatants)
+
+    def combatant(self, who: str) -> Combatant:
+        if found := self.fight.find(who):
+            return found
+        raise InputError(msg("That character is not in this fight."))
+
+    def name(self, who: str) -> str:
+        return self._campaign.character(who).name
+
+    def figures(self, who: str) -> Figures:
+        """With the weapon that is in use."""
+        carried = self.carried(who)
+        chosen = self.combatant(who).stance.weapon
+        spare = next((it for it in carried.spares if it.name == chosen), None)
+        return replace(carried, weapon=spare, second=None) if spare else carried
+
+    def carried(self, who: str) -> Figures:
+        if who not in self._figures:
+            character = self._campaign.character(who)
+            assert isinstance(character.sheet, HackmasterSheet)
+            situation = situation_of(self._campaign, character)
+            self._figures[who] = combat.figures(character.sheet, situation)
+        return self._figures[who]
+
+    def health(self, who: str) -> Pool | None:
+        if who not in self._health:
+            character = self._campaign.character(who)
+            situation = situation_of(self._campaign, character)
+            self._health[who] = system_of(character.sheet).health(character.sheet, situation)
+        return self._health[who]
+
+    def is_down(self, who: str) -> bool:
+        pool = self.health(who)
+        return self._campaign.character(who).died is not None or bool(pool and pool.current <= 0)
+
+    def is_in(self, combatant: Combatant) -> bool:
+        return not combatant.left and not self.is_down(combatant.id)
+
+    def is_disabled(self, combatant: Combatant) -> bool:
+        return combatant.stance.disabled_until > self.fight.count
+
+    def enemies_of(self, combatant: Combatant) -> list[Combatant]:
+        return [it for it in self.fight.combatants if it.side != combatant.side and self.is_in(it)]
+
+    def engaging(self, who: str) -> list[Combatant]:
+        """Those who are in melee with this defender."""
+        return [
+            it
+            for it in self.fight.combatants
+            if it.target == who
+            and self.is_in(it)
+            and not (self.is_disabled(it) or it.stance.apart or self.figures(it.id).weapon.missile)
+        ]
+
+    def has_room(self, attacker: str, defender: str) -> bool:
+        if not self.by_the_second or self.figures(attacker).weapon.missile:
+            return True
+        crowd = {attacker, *(it.id for it in self.engaging(defender))}
+        size = self.carried(defender).size
+        shares = (room_taken(self.carried(who).size, size, self.house) for who in crowd)
+        return sum(shares, Fraction()) <= 1
+
+    def sides_left(self) -> set[int]:
+        """The sides with someone who can still act."""
+        falling = {turn.who for turn in self.turns()}
+        return {it.side for it in self.fight.combatants if self.is_in(it) or it.id in falling}
+
+    def turns(self) -> list[Turn]:
+        """Everyone's next turn, the first one first."""
+        if not self.fight.count:
+            return []
+        turns_of = self._swings if self.by_the_second else self._round_turn
+        return sorted(
+            turn
+            for position, it in enumerate(self.fight.combatants)
+            if not it.left and not it.waiting
+            for turn in turns_of(it, position)
+        )
+
+    def turn_now(self) -> Turn:
+        if turns := self.turns():
+            return turns[0]
+        raise InputError(msg("It is nobody’s turn."))
+
+    def _round_turn(self, combatant: Combatant, position: int) -> Iterator[Turn]:
+        if not self.is_down(combatant.id):
+            yield Turn(max(combatant.ready, self.fight.count), 0, position, False, combatant.id)
+
+    def _swings(self, combatant: Combatant, position: int) -> Iterator[Turn]:
+        figures, stance, now = self.figures(combatant.id), combatant.stance, self.fight.count
+        hands = [(False, combatant.ready)]
+        if figures.second and stance.off_hand_ready is not None:
+            hands.append((True, stance.off_hand_ready))
+        for off_hand, ready in hands:
+            rank = precedence(figures.in_hand(off_hand))
+            if stance.dropped_by == rank and ready <= now:
+                yield Turn(now, -rank, position, off_hand, combatant.id)
+            elif not self.is_down(combatant.id):
+                due = max(ready, stance.disabled_until, now)
+                yield Turn(due, -rank, position, off_hand, combatant.id)
+
+    def change(self, who: str, **changes: Any) -> None:
+        self.fight = self.fight.with_combatant(replace(self.combatant(who), **changes))
+
+    def change_stance(self, who: str, **changes: Any) -> None:
+        self.change(who, stance=replace(self.combatant(who).stance, **changes))
+
+    def run(self, action: Action, dice: Roller) -> None:
+        self.take(action(self.campaign, dice))
+
+    def take(self, step: Step) -> None:
+        """Go on from something that happened to `campaign` outside the fight."""
+        before = self._campaign
+        self._campaign, entries = step
+        self.entries += entries
+        for who in self._figures.keys() | self._health.keys():
+            if self._campaign.character(who) is not before.character(who):
+                self._figures.pop(who, None)
+                self._health.pop(who, None)
+
+    def tell(self, what: Message, *who: str, dice: Roller | None = None) -> None:
+        if self.fight.count:
+            what = msg("{count}: {what}", count=self.count_in_words(self.fight.count), what=what)
+        self.entries.append(entry(self._campaign, Kind.FIGHT, what, who, dice))
+
+    def count_in_words(self, count: int) -> Message:
+        if self.by_the_second:
+            return msg("Second {count}", count=count)
+        return msg("Round {count}", count=count)
+
+    def _sheet(self, who: str) -> Sheet:
+        return self._campaign.character(who).sheet

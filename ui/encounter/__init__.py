@@ -1,0 +1,1 @@
+"""The Encounter page: running a fight, and the odds of a duel."""

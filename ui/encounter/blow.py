@@ -1,0 +1,250 @@
+"""A HackMaster fighter's turn: the blow, its odds, and the dice that resolve it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from genre_desktop.base.fields import describe
+from genre_desktop.base.language import notation, percent, tr
+from genre_desktop.base.messages import N_, Message, msg, term, verbatim
+from genre_desktop.play.encounter import blows, muster
+from genre_desktop.play.encounter.calls import Calls
+from genre_desktop.systems.hackmaster.melee.aim import outreaches
+from genre_desktop.systems.hackmaster.melee.attack import rolls_in_words
+from genre_desktop.systems.hackmaster.melee.blow import Blow, Outcome
+from genre_desktop.systems.hackmaster.melee.figures import Band, Figures, Shield, Strike
+from ui.encounter.model import FightModel, Stage
+from ui.encounter.turn import TurnCard, narrowing
+from ui.theme import GAP, SMALL
+from ui.widgets.controls import Label, button, tip
+from ui.widgets.editors import ChoiceEdit, TextEdit, Toggle
+from ui.widgets.layout import STRETCH, column, frame, row
+
+if TYPE_CHECKING:
+    from genre_desktop.systems.hackmaster.melee.odds import BlowOdds
+
+_CALLS = tuple(
+    describe(name, int | None, None, title)
+    for name, title in zip(Calls._fields, (N_("To hit"), N_("Defence"), N_("Damage")), strict=True)
+)
+
+
+class BlowCard(TurnCard):
+    def __init__(self, model: FightModel) -> None:
+        super().__init__(model, Stage.BLOW)
+        self.rolls = self.form.bind(Label(wrap=True), self._rolls)
+        self.drops, self.breaks, self.knocked_back = (Label(role="heading") for _ in range(3))
+        risks = (
+            (self.drops, tr("Target drops")),
+            (self.breaks, tr("Shield breaks")),
+            (self.knocked_back, tr("Knock-back")),
+        )
+        self.lay_out(
+            [self._aiming(), self._shooting(), self.rolls, self._exchange(), self._striking()],
+            [
+                (self.chart, 1),
+                row(*((column(it, Label(name, "muted"), spacing=0), 1) for it, name in risks)),
+            ],
+            tr("Seconds"),
+        )
+        self.span.setSuffix(" " + tr("s"))
+        self.form.watch(self._question, self._calculate)
+        self.turned.connect(self._new_turn)
+
+    @property
+    def _weapon(self) -> Strike:
+        return self.scene.figures(self.who).in_hand(self.turns[0].off_hand)
+
+    @property
+    def _defender(self) -> Figures | None:
+        return self.scene.figures(target) if (target := self.combatant.target) else None
+
+    def _blow(self) -> Blow | None:
+        aimed = self.combatant.target
+        return blows.blow_of(self.scene, self.who, self.turns[0].off_hand) if aimed else None
+
+    def _stance(self, editor: Any, field: str, *, of_target: bool = False) -> None:
+        def whose() -> str:
+            return (of_target and self.combatant.target) or self.who
+
+        self.form.bind(
+            editor,
+            lambda: getattr(self.scene.combatant(whose()).stance, field),
+            lambda value: self.model.act(
+                verbatim(editor.accessibleName()),
+                muster.adjust_stance(self.model.id, whose(), **{field: value}),
+            ),
+        )
+
+    def _aiming(self) -> QLayout:
+        self.weapon = ChoiceEdit(tr("Weapon"))
+        narrowing(self.weapon)
+        self.form.watch(self._weapons, self._offer_weapons)
+        self._stance(self.weapon, "weapon")
+        self.behind = Toggle(tr("From behind"))
+        self._stance(self.behind, "behind")
+        return row((self.weapon, 1), Label("→", "muted"), (self.target, 1), self.behind)
+
+    def _weapons(self) -> list[tuple[str, Message]]:
+        carried = self.scene.carried(self.who)
+        if self.turns[0].off_hand:
+            return [("", term(self._weapon.name))]
+        return [
+            ("", term(carried.weapon.name)),
+            *((it.name, term(it.name)) for it in carried.spares),
+        ]
+
+    def _offer_weapons(self, weapons: list[tuple[str, Message]]) -> None:
+        self.weapon.set_options(weapons)
+        self.weapon.set_value(self.combatant.stance.weapon)
+
+    def _shooting(self) -> QWidget:
+        self.band = ChoiceEdit(tr("Range"), Band)
+        self.moving, self.hiding = Toggle(tr("Moving target")), Toggle(tr("Behind its shield"))
+        self._stance(self.band, "band")
+        self._stance(self.moving, "moving", of_target=True)
+        self._stance(self.hiding, "hiding", of_target=True)
+        shooting = frame(row(self.band, self.moving, self.hiding, STRETCH))
+        self.form.watch(lambda: not self._weapon.missile, shooting.setHidden)
+        self.form.watch(
+            lambda: bool(self._defender and self._defender.shield is not Shield.NONE),
+            self.hiding.setEnabled,
+        )
+        return shooting
+
+    def _rolls(self) -> Message:
+        blow, defender = self._blow(), self._defender
+        if not blow or not defender:
+            return msg("Choose a target, or do something else.")
+        when = blows.circumstances(self.scene, self.who, self.turns[0].off_hand)
+        told = [rolls_in_words(blow)]
+        if when.behind:
+            told.append(msg("from behind") if self.combatant.stance.behind else msg("disabled"))
+        elif when.band is None and when.enemies > 1:
+            told.append(msg("{count} enemies", count=when.enemies))
+        if blow.shield:
+            told.append(blow.shield.shield.label)
+        if blow.cover:
+            told.append(msg("covers from {least}", least=blow.cover))
+        told.append(msg("damage {dice}", dice=notation(blow.damage)))
+        if blow.armour:
+            told.append(msg("DR {armour}", armour=blow.armour))
+        return verbatim(tuple(told))
+
+    def _striking(self) -> QWidget:
+        form = self.form
+        self.calls = {field.name: TextEdit(field.label, str(field.label)) for field in _CALLS}
+        for editor in self.calls.values():
+            editor.setToolTip(
+                tip(tr("The called total, with its bonus. Leave it empty to type each die."))
+            )
+            editor.returnPressed.connect(self._strike)
+        form.watch(self._callers, self._show_calls)
+        self.strike = button("", self._strike, "primary")
+        form.watch(
+            lambda: tr("Shoot") if self._weapon.missile else tr("Strike"), self.strike.setText
+        )
+        form.watch(
+            lambda: bool(self.combatant.target) and not self.combatant.stance.apart,
+            self.strike.setEnabled,
+        )
+        self.close_in = button(tr("Close in"), self._close_in)
+        form.watch(lambda: not self._may_close_in(), self.close_in.setHidden)
+        form.watch(self._reaches, self.close_in.setToolTip)
+        striking = frame(row(*self.calls.values(), (self.strike, 1), self.close_in, spacing=SMALL))
+        form.watch(lambda: self.scene.fight.exchange is not None, striking.setHidden)
+        return striking
+
+    def _callers(self) -> set[str]:
+        target = self.scene.fight.find(self.combatant.target)
+        attacker = {"attack", "damage"} if self.combatant.real_dice else set()
+        return attacker | ({"defence"} if target and target.real_dice else set())
+
+    def _show_calls(self, wanted: set[str]) -> None:
+        for name, editor in self.calls.items():
+            editor.setHidden(name not in wanted)
+
+    def _may_close_in(self) -> bool:
+        defender = self._defender
+        outreached = defender is not None and outreaches(defender.weapon, self._weapon)
+        return defender is not None and (outreached or self.combatant.stance.apart)
+
+    def _reaches(self) -> str:
+        theirs = self._defender.weapon.reach if self._defender else 0
+        told = msg(
+            "Reach {own} ft against {theirs} ft. Close in if that is too short.",
+            own=self._weapon.reach,
+            theirs=theirs,
+        )
+        return tip(told)
+
+    def _exchange(self) -> QWidget:
+        self.one_up = button(tr("Use it"), partial(self._settle, True), "primary")
+        self.let_stand = button(tr("Let it stand"), partial(self._settle, False))
+        question = self.form.bind(Label(wrap=True), self._one_up_question)
+        notice = frame(row((question, 1), self.one_up, self.let_stand, margin=GAP), "notice")
+        self.form.watch(lambda: self.scene.fight.exchange is None, notice.setHidden)
+        return notice
+
+    def _one_up_question(self) -> object:
+        held, blow = self.scene.fight.exchange, self._blow()
+        turning = held and blow and blows.one_upper(self.scene, blow, held)
+        if not turning:
+            return ""
+        return msg("Does One-Upsmanship apply for {who}?", who=self.scene.name(turning[0]))
+
+    def _resolve(self, action: Any) -> None:
+        callers = self._callers()
+        with self.model.desk.reporting():
+            target = blows.target_of(self.scene, self.who).id
+            called = [field for field in _CALLS if field.name in callers]
+            calls = Calls(**{it.name: it.read(self.calls[it.name].text().strip()) for it in called})
+            self.model.act(self.attack_in_words(target), action(calls=calls), self.who, target)
+
+    def _strike(self) -> None:
+        self._resolve(partial(blows.strike, self.model.id))
+
+    def _settle(self, one_up: bool) -> None:
+        self._resolve(partial(blows.settle_exchange, self.model.id, one_up))
+
+    def _close_in(self) -> None:
+        self.model.act(msg("Close in"), blows.close_in(self.model.id, self.who, self.span.value()))
+
+    def _new_turn(self) -> None:
+        for editor in self.calls.values():
+            editor.clear()
+
+    def _question(self) -> tuple[Blow, Figures] | None:
+        blow, defender = self._blow(), self._defender
+        return (blow, defender) if blow and defender else None
+
+    def _calculate(self, question: tuple[Blow, Figures] | None) -> None:
+        from genre_desktop.systems.hackmaster.melee.odds import blow_odds  # NumPy loads late
+
+        if question:
+            self.calculator.start(partial(blow_odds, *question), self._draw, self.refuse)
+        else:
+            self.clear_odds()
+
+    def _draw(self, odds: BlowOdds) -> None:
+        self.outcomes.draw(dict(reversed(odds.outcomes.items())), good=(Outcome.HIT,))
+        unhurt = msg("Wound (none: {chance})", chance=percent(odds.wound.exactly(0)))
+        self.draw_curve(odds.wound, str(unhurt), from_one=True)
+        self.drops.setText(percent(odds.drops))
+        told = msg(
+            "Out of hit points: {felled}. Disabled by trauma: {disabled}.",
+            felled=percent(odds.out_of_hit_points),
+            disabled=percent(odds.disabled),
+        )
+        self.drops.setToolTip(tip(told))
+        shielded = Outcome.SHIELD in odds.outcomes
+        self.breaks.setText(percent(odds.shield_breaks) if shielded else "–")
+        self.knocked_back.setText(percent(odds.knocked_back))
+
+    def clear_odds(self) -> None:
+        super().clear_odds()
+        for label in (self.drops, self.breaks, self.knocked_back):
+            label.setText("–")

@@ -1,0 +1,227 @@
+"""Everyone in the fight: sides, who engages whom, whose dice, and when they act."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from genre_desktop.base.language import number, tr
+from genre_desktop.base.messages import Message, msg, verbatim
+from genre_desktop.campaign.fight import Combatant
+from genre_desktop.play.encounter import blows, count, muster
+from genre_desktop.play.encounter.scene import Scene
+from genre_desktop.systems.system import Pool
+from ui.encounter.adder import Adder
+from ui.encounter.model import SIDE_NAMES, FightModel
+from ui.models.form import Form
+from ui.models.table import Column, Editing
+from ui.theme import SMALL
+from ui.widgets.controls import add_action, button, icon_button, menu_button
+from ui.widgets.editors import ChoiceEdit
+from ui.widgets.layout import card, column, row
+from ui.widgets.table import Table
+
+_ACTS, _HEALTH = 0, 3  # columns that some fights have no use for
+
+
+class Line(NamedTuple):
+    combatant: Combatant
+    name: str
+    acts: int | None
+    is_next: bool
+    is_in: bool
+    health: Pool | None
+    target: str
+    state: Message
+
+    @property
+    def id(self) -> str:
+        return self.combatant.id
+
+    @property
+    def tone(self) -> str:
+        return "accent" if self.is_next else "" if self.is_in else "faint"
+
+
+def targets_for(scene: Scene, who: str) -> list[tuple[str | None, str]]:
+    """Enemies, and the present target even if it has changed sides."""
+    combatant = scene.combatant(who)
+    ids = [it.id for it in scene.enemies_of(combatant)]
+    ids += [combatant.target] if combatant.target and combatant.target not in ids else []
+    return [(None, tr("Nobody")), *((it, scene.name(it)) for it in ids)]
+
+
+def _state(scene: Scene, combatant: Combatant) -> Message:
+    if combatant.left:
+        return msg("Has left")
+    if scene.is_down(combatant.id):
+        return msg("Down")
+    if scene.is_disabled(combatant):
+        return msg("Disabled until {second}", second=combatant.stance.disabled_until)
+    stance = combatant.stance
+    states = (
+        (combatant.waiting, msg("waiting")),
+        (stance.apart, msg("out of reach")),
+        (stance.behind, msg("from behind")),
+        (stance.moving, msg("moving")),
+        (stance.hiding, msg("behind the shield")),
+    )
+    told = [words for holds, words in states if holds]
+    if scene.by_the_second and (enemies := len(scene.engaging(combatant.id))) > 1:
+        told.append(msg("{count} enemies", count=enemies))
+    return verbatim(tuple(told))
+
+
+class CombatantsCard(QWidget):
+    def __init__(self, model: FightModel) -> None:
+        super().__init__()
+        self._model = model
+        form = Form(model.desk, self, model.changed)
+        self.table: Table[Line] = Table(
+            model.desk,
+            tr("Combatants"),
+            self._columns(),
+            tr("Nobody yet. Type a name below, or a number and a kind."),
+        )
+        self.table.setMinimumHeight(5 * self.fontMetrics().height())
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._pop_up)
+        form.bind(self.table, self._lines)
+        form.watch(lambda: not model.scene.fight.count, partial(self.table.setColumnHidden, _ACTS))
+        form.watch(
+            lambda: not any(it.health for it in self.table.items.rows),
+            partial(self.table.setColumnHidden, _HEALTH),
+        )
+        self.pair_off = button(
+            tr("Pair off"), lambda: model.act(msg("Pair off"), muster.pair_off(model.id)), "quiet"
+        )
+        self.up = icon_button("up", tr("Earlier in the order"), partial(self._move, -1))
+        self.down = icon_button("down", tr("Later in the order"), partial(self._move, 1))
+        for each in (self.up, self.down):
+            form.watch(lambda: model.scene.by_the_second, each.setHidden)
+        self.more = menu_button("more", tr("Actions for the picked combatant"), self._fill)
+        self.adder = Adder(model)
+        tools = row(self.pair_off, self.up, self.down, self.more, spacing=SMALL)
+        self.setLayout(column(card("", (self.table, 1), row((self.adder, 1), tools))))
+
+    def _lines(self) -> list[Line]:
+        scene, turns = self._model.scene, self._model.turns
+        acts = {turn.who: turn.when for turn in reversed(turns)}
+        return [
+            Line(
+                it,
+                scene.name(it.id),
+                acts.get(it.id),
+                bool(turns) and turns[0].who == it.id,
+                scene.is_in(it),
+                scene.health(it.id),
+                scene.name(it.target) if it.target and scene.is_in(it) else "–",
+                _state(scene, it),
+            )
+            for it in scene.fight.combatants
+        ]
+
+    def _columns(self) -> list[Column[Line]]:
+        model = self._model
+
+        def adjusting(label: Message, field: str, **how: Any) -> Editing[Line]:
+            return Editing(
+                lambda it: getattr(it.combatant, field),
+                lambda it, value: model.act(
+                    label, muster.adjust(model.id, it.id, **{field: value})
+                ),
+                **how,
+            )
+
+        def acts(line: Line) -> str:
+            when = "–" if line.acts is None else number(line.acts)
+            return f"▶ {when}" if line.is_next else when
+
+        def health(line: Line) -> object:
+            pool = line.health
+            return msg("{left} of {full}", left=pool.current, full=pool.full) if pool else ""
+
+        def health_tone(line: Line) -> str:
+            hurt = line.is_in and line.health and 2 * line.health.current < line.health.full
+            return "danger" if hurt else _faded(line)
+
+        side = adjusting(
+            msg("Change sides"), "side", editor=lambda _: ChoiceEdit(tr("Side"), SIDE_NAMES.items())
+        )
+        engages: Editing[Line] = Editing(
+            lambda it: it.combatant.target,
+            lambda it, target: model.act(msg("Engage"), muster.engage(model.id, it.id, target)),
+            lambda it: ChoiceEdit(tr("Engages"), targets_for(model.scene, it.id)),
+            lambda it: it.is_in,
+        )
+        return [
+            Column(tr("Acts"), acts, tone=lambda it: it.tone, numeric=True, width=5),
+            Column(tr("Name"), lambda it: it.name, lambda it: it.name, lambda it: it.tone),
+            Column(
+                tr("Side"), lambda it: SIDE_NAMES[it.combatant.side], None, _faded, side, width=10
+            ),
+            Column(tr("Health"), health, tone=health_tone, numeric=True, width=9),
+            Column(tr("Engages"), lambda it: it.target, tone=_faded, editing=engages),
+            Column(tr("State"), lambda it: it.state, lambda it: it.state, lambda _: "muted"),
+            Column(
+                tr("Real dice"),
+                lambda _: "",
+                editing=adjusting(msg("Whose dice"), "real_dice"),
+                width=4,
+            ),
+        ]
+
+    def _move(self, by: int) -> None:
+        if line := self.table.current:
+            place = self.table.items.rows.index(line)
+            self._model.act(msg("Change the order"), muster.move(self._model.id, line.id, by))
+            self.table.selectRow(min(max(place + by, 0), len(self.table.items.rows) - 1))
+        else:
+            self._model.desk.notify(msg("Pick a combatant first."))
+
+    def _pop_up(self, at: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._fill(menu)
+        menu.popup(self.table.viewport().mapToGlobal(at))
+
+    def _fill(self, menu: QMenu) -> None:
+        model, line = self._model, self.table.current
+        if line is None:
+            menu.addAction(tr("Pick a combatant first.")).setEnabled(False)
+            return
+        scene, who, combatant = model.scene, line.id, line.combatant
+
+        def offer(label: Message, action: Any, *arguments: Any) -> None:
+            add_action(menu, label, lambda: model.act(label, action(model.id, who, *arguments)))
+
+        if scene.fight.count and line.is_in:
+            offer(msg("Act now"), count.act_now)
+            if not combatant.waiting:
+                offer(msg("Wait"), count.wait)
+            if scene.by_the_second and blows.outreached_by(scene, who):
+                offer(msg("Step away"), blows.step_away)
+            offer(msg("Leave the fight"), count.leave)
+        elif combatant.left:
+            offer(msg("Rejoin the fight"), count.rejoin)
+        menu.addSeparator()
+        if scene.by_the_second and line.is_in:
+            for field, label in (
+                ("behind", msg("From behind")),
+                ("apart", msg("Out of reach")),
+                ("moving", msg("Moving")),
+                ("hiding", msg("Hiding behind the shield")),
+            ):
+                holds = getattr(combatant.stance, field)
+                turned = muster.adjust_stance(model.id, who, **{field: not holds})
+                action = add_action(menu, label, partial(model.act, label, turned))
+                action.setCheckable(True)
+                action.setChecked(holds)
+        menu.addSeparator()
+        add_action(menu, tr("Open the sheet"), partial(model.desk.show_character, who))
+        offer(msg("Remove from the fight"), muster.remove)
+
+
+def _faded(line: Line) -> str:
+    return "" if line.is_in else "faint"

@@ -1,0 +1,123 @@
+"""One loadout in "Who wins?": what is held and worn, its figures, and how the duel goes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from genre_desktop.base.house import House
+from genre_desktop.base.language import notation, percent, tr
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.systems.hackmaster import combat
+from genre_desktop.systems.hackmaster.melee.figures import Figures, Shield, Style
+from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Loadout
+from ui.encounter.turn import narrowing
+from ui.theme import SMALL, WIDE
+from ui.widgets.controls import Label, icon_button, restyle
+from ui.widgets.editors import ChoiceEdit
+from ui.widgets.layout import STRETCH, column, frame, row
+
+if TYPE_CHECKING:
+    from genre_desktop.systems.hackmaster.melee.duel import Duel
+
+
+def figures_in_words(figures: Figures) -> Message:
+    return msg(
+        "attack {attack:+}, damage {damage}, speed {speed}, reach {reach} ft, "
+        "defence {defence:+}, DR {armour}, hit points {hit_points}",
+        attack=figures.weapon.attack,
+        damage=notation(figures.weapon.damage),
+        speed=figures.weapon.speed,
+        reach=figures.weapon.reach,
+        defence=figures.defence,
+        armour=figures.armour,
+        hit_points=figures.hit_points,
+    )
+
+
+class LoadoutCard(QWidget):
+    def __init__(self, change: Callable[[str, object], None], drop: Callable[[], None]) -> None:
+        super().__init__()
+        self.editors = {
+            "weapon": ChoiceEdit(tr("Weapon")),
+            "shield": ChoiceEdit(tr("Shield"), Shield),
+            "armour": ChoiceEdit(tr("Armour")),
+            "second": ChoiceEdit(tr("Second weapon")),
+            "style": ChoiceEdit(tr("Style"), Style),
+        }
+        for field, editor in self.editors.items():
+            narrowing(editor)
+            editor.setToolTip(editor.accessibleName())
+            editor.edited.connect(partial(change, field))
+        self._offered: object = None
+        self.title = Label(role="heading")
+        self.remove = icon_button("remove", tr("Drop this loadout"), drop)
+        policy = self.remove.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.remove.setSizePolicy(policy)
+        self.chance, self.verdict = Label(role="figure"), Label(role="muted", wrap=True)
+        self.rest, self.figures = Label(wrap=True), Label(role="muted", wrap=True)
+        weapon, shield, armour, second, style = self.editors.values()
+        body = column(
+            row(self.title, STRETCH, self.remove),
+            row(self.chance, (self.verdict, 1)),
+            self.rest,
+            row((weapon, 1), (shield, 1), (second, 1), spacing=SMALL),
+            row((style, 1), (armour, 1), spacing=SMALL),
+            self.figures,
+            STRETCH,
+            spacing=SMALL,
+            margin=WIDE,
+        )
+        self.setLayout(column(frame(body, "card")))
+
+    def show_loadout(
+        self, title: object, sheet: HackmasterSheet, house: House, loadout: Loadout
+    ) -> None:
+        self.title.set_value(title)
+        if self._offered != (sheet.method, house):
+            self._offered = sheet.method, house
+            weapons, armour = combat.weapon_names(sheet, house), combat.armour_names(sheet, house)
+            for field, names in (("weapon", weapons), ("second", weapons), ("armour", armour)):
+                self.editors[field].set_options(names.items())
+        armed = self.editors["weapon"].count() > 0  # a monster can only change its shield
+        two_weapons = loadout.style in combat.TWO_WEAPON_STYLES
+        for field, editor in self.editors.items():
+            editor.set_value(getattr(loadout, field))
+            editor.view().setMinimumWidth(editor.view().sizeHintForColumn(0) + 2 * WIDE)
+            editor.setEnabled(field != "shield" or loadout.style is not Style.TWO_HANDED)
+            editor.setVisible({"shield": not two_weapons, "second": two_weapons}.get(field, armed))
+
+    def show_figures(self, figures: Figures, *, removable: bool) -> None:
+        self.figures.set_value(figures_in_words(figures))
+        self.remove.setVisible(removable)
+
+    def show_duel(self, duel: Duel, fighter: str, opponent: str, *, best: bool) -> None:
+        self.chance.setText(
+            percent(duel.first, certain=not (duel.second or duel.both_drop or duel.undecided))
+        )
+        self.verdict.set_value(msg("{who} wins", who=fighter))
+        restyle(self.verdict, "role", "accent" if best else "muted")
+        told = [
+            msg(
+                "{who} wins {chance}",
+                who=opponent,
+                chance=percent(
+                    duel.second, certain=not (duel.first or duel.both_drop or duel.undecided)
+                ),
+            )
+        ]
+        if duel.both_drop:
+            told.append(msg("both drop {chance}", chance=percent(duel.both_drop)))
+        if duel.undecided:
+            told.append(msg("undecided after an hour {chance}", chance=percent(duel.undecided)))
+        told.append(msg("half are over by second {second}", second=duel.length.percentile(0.5)))
+        self.rest.set_value(msg("{text}", text=tuple(told)))
+
+    def clear_duel(self) -> None:
+        self.chance.setText("–")
+        self.verdict.clear()
+        self.rest.clear()

@@ -1,0 +1,40 @@
+"""What last happened in the fight, with its dice. It is read from the log, so it follows undo."""
+
+from itertools import islice
+
+from PySide6.QtWidgets import QWidget
+
+from genre_desktop.campaign.log import Entry, Kind
+from ui.encounter.model import FightModel
+from ui.models.form import Form
+from ui.theme import WIDE
+from ui.widgets.controls import Label
+from ui.widgets.layout import column
+
+_SEARCHED = 50
+
+
+class News(QWidget):
+    def __init__(self, model: FightModel) -> None:
+        super().__init__()
+        self._model = model
+        self.told, self.dice = Label(role="heading", wrap=True), Label(role="muted", wrap=True)
+        self.setLayout(layout := column(self.told, self.dice, spacing=0))
+        layout.setContentsMargins(WIDE, 0, WIDE, 0)
+        Form(model.desk, self, model.changed).watch(self._latest, self._show)
+
+    def _latest(self) -> Entry | None:
+        desk, fight = self._model.desk, self._model.scene.fight
+        inside = {it.id for it in fight.combatants} if fight.count else set()
+        for it in islice(reversed(desk.document.log), _SEARCHED):
+            hidden = it.struck or (it.secret and desk.players_view)
+            if it.kind in (Kind.FIGHT, Kind.ROLL) and not hidden and inside & {*it.characters}:
+                return it
+        return None
+
+    def _show(self, latest: Entry | None) -> None:
+        throws = latest.dice if latest and len(latest.characters) <= 2 else ()
+        self.told.set_value(latest.message if latest else "")
+        self.dice.setText("  ·  ".join(map(str, throws)))
+        self.told.setVisible(latest is not None)
+        self.dice.setVisible(bool(throws))

@@ -1,0 +1,167 @@
+"""A turn in a fight in rounds: one value against another, and in GENRE the weapon and armour."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout, QWidget
+
+from genre_desktop.base.fields import describe
+from genre_desktop.base.house import House
+from genre_desktop.base.language import percent, tr
+from genre_desktop.base.messages import N_, InputError, Message, msg
+from genre_desktop.campaign.queries import Query
+from genre_desktop.dice.rules import RULES, Arguments, Notation
+from genre_desktop.play.encounter import muster, rounds
+from genre_desktop.play.offers import Offer
+from ui.charts.series import Picture
+from ui.dice.arguments import ArgumentsForm
+from ui.encounter.model import FightModel, Stage
+from ui.encounter.turn import TurnCard, narrowing
+from ui.models.form import Form
+from ui.theme import SMALL
+from ui.widgets.controls import Label, button
+from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit
+from ui.widgets.layout import captioned, column, frame, grid, row
+
+_DAMAGE = describe("damage", Notation | None, None, N_("Weapon damage"))
+
+
+class RoundCard(TurnCard):
+    def __init__(self, model: FightModel) -> None:
+        super().__init__(model, Stage.ROUND)
+        self.extras: ArgumentsForm | None = None
+        extras = self.form.rebuilt(self._fields, self._extras)
+        self.attack = self._skill(tr("Attacks with"), attacking=True)
+        self.defence = self._skill(tr("Defends with"), attacking=False)
+        self.roll = button(tr("Roll"), self._roll, "primary")
+        self.form.watch(lambda: self._contest() is not None, self.roll.setEnabled)
+        self.caption = self.form.bind(Label(wrap=True), self._caption)
+        self.wounds = Label(role="muted", wrap=True)
+        self.lay_out(
+            [
+                grid([captioned(it) for it in (self.attack, self.target, self.defence)], 3, SMALL),
+                self._arms(),
+                extras,
+                row((self.caption, 1), self.roll),
+            ],
+            [(self.chart, 1), self.wounds],
+            tr("Rounds"),
+        )
+        self.form.watch(self._question, self._calculate)
+
+    def _whose(self, attacking: bool) -> str | None:
+        return self.who if attacking else self.combatant.target
+
+    def _arm(self, attacking: bool, field: str, value: object) -> None:
+        if who := self._whose(attacking):
+            arms = replace(self.scene.combatant(who).arms, **{field: value})
+            self.model.act(msg("Change arms"), muster.adjust(self.model.id, who, arms=arms))
+
+    def _skill(self, name: str, *, attacking: bool) -> ChoiceEdit:
+        editor = ChoiceEdit(name)
+        narrowing(editor)
+
+        def options() -> dict[str, Message]:
+            who = self._whose(attacking)
+            return rounds.skills_of(self.scene, who) if who else {}
+
+        def chosen() -> str | None:
+            who = self._whose(attacking)
+            return who and rounds.skill_of(self.scene, who, attacking=attacking)
+
+        def offer(skills: dict[str, Message]) -> None:
+            editor.set_options(skills.items())
+            editor.set_value(chosen())
+            editor.view().setMinimumWidth(editor.sizeHint().width())
+
+        self.form.watch(options, offer)
+        field = "attack" if attacking else "defence"
+        return self.form.bind(editor, chosen, partial(self._arm, attacking, field))
+
+    def _arms(self) -> QWidget:
+        def armour() -> int:
+            target = self.scene.fight.find(self.combatant.target)
+            return target.arms.armour if target else 0
+
+        self.damage = self.form.bind(
+            ParsedEdit(_DAMAGE.label, _DAMAGE.read, tr("Such as 1d8+1")),
+            lambda: self.combatant.arms.damage,
+            lambda dice: self._arm(True, "damage", dice or ""),
+        )
+        self.armour = self.form.bind(
+            NumberEdit(tr("Target’s armour"), 0, 999), armour, partial(self._arm, False, "armour")
+        )
+        arms = frame(grid([captioned(self.damage), captioned(self.armour)], 2, SMALL))
+        self.form.watch(lambda: not rounds.deals_wounds(self.scene, self.who), arms.setHidden)
+        return arms
+
+    def _contest(self) -> Offer | None:
+        try:
+            return rounds.contest_of(self.scene, self.who)
+        except InputError:
+            return None
+
+    def _fields(self) -> object:
+        """Modifiers, Luck and the like hold for one turn against one target."""
+        offer = self._contest()
+        return offer and (self.turns[0], self.combatant.target, offer.rule, offer.most)
+
+    def _extras(self, form: Form) -> QLayout:
+        offer = self._contest()
+        self.extras = ArgumentsForm(offer, {}, 3) if offer else None
+        if not self.extras:
+            return column()
+        self.extras.edited.connect(self.form.refresh)
+        self.extras.submitted.connect(self._roll)
+        return column(self.extras)
+
+    def _chosen(self) -> Arguments:
+        return self.extras.values() if self.extras else {}
+
+    def _query(self) -> Query | None:
+        offer = self._contest()
+        return offer.query(self._chosen()) if offer else None
+
+    def _caption(self) -> object:
+        if query := self._query():
+            return RULES[query.what].caption(query.arguments, self.scene.house) or ""
+        return msg("Choose a target, or do something else.")
+
+    def _question(self) -> tuple[Query, Query | None, House] | None:
+        if not (query := self._query()):
+            return None
+        hit = rounds.hit_of(self.scene, self.who)
+        return (
+            query,
+            Query(hit.rule, {**hit.presets, **hit.fixed}) if hit else None,
+            self.scene.house,
+        )
+
+    def _calculate(self, question: tuple[Query, Query | None, House] | None) -> None:
+        if question:
+            self.calculator.start(partial(rounds.round_odds, *question), self._draw, self.refuse)
+        else:
+            self.clear_odds()
+
+    def _draw(self, odds: rounds.RoundOdds) -> None:
+        self.outcomes.draw(odds.outcomes, good=odds.good)
+        if odds.curve is None:
+            self.chart.draw(Picture())
+            self.wounds.setText(tr("Enter the weapon’s damage to see the wound."))
+            return
+        title = tr("Damage") if odds.wounds else tr("Margin")
+        self.draw_curve(odds.curve, title, from_one=bool(odds.wounds))
+        degrees = tuple(
+            msg("{name} {value}", name=wound.label, value=percent(chance))
+            for wound, chance in odds.wounds.items()
+        )
+        self.wounds.set_value(msg("If it hits: {wounds}", wounds=degrees) if degrees else "")
+
+    def clear_odds(self) -> None:
+        super().clear_odds()
+        self.wounds.clear()
+
+    def _roll(self) -> None:
+        if target := self.combatant.target:
+            action = rounds.attack(self.model.id, self._chosen())
+            self.model.act(self.attack_in_words(target), action, self.who, target)

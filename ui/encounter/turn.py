@@ -1,0 +1,150 @@
+"""What a turn offers in every system: who acts now and next, a target, and other things to do."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import InputError, Message, msg
+from genre_desktop.campaign.fight import Combatant
+from genre_desktop.play.encounter import count, muster
+from genre_desktop.play.encounter.scene import Scene, Turn
+from genre_desktop.play.odds.chances import Curve
+from ui.charts.calculator import BusyBar, Calculator
+from ui.charts.curve import CurveChart
+from ui.charts.outcomes import OutcomeBar
+from ui.charts.series import Picture, Series
+from ui.encounter.combatants import targets_for
+from ui.encounter.model import FightModel, Stage
+from ui.models.form import Form
+from ui.theme import SMALL, WIDE
+from ui.widgets.controls import Label, button
+from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit
+from ui.widgets.layout import STRETCH, Item, card, column, row
+
+if TYPE_CHECKING:
+    from genre_desktop.dice.distribution import Distribution
+
+_NEXT_SHOWN = 4
+
+
+def narrowing(widget: QWidget) -> None:
+    """Let a long name be cut short, where it would widen the page."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())
+
+
+class TurnCard(QWidget):
+    """Holds on to its last turn once the fight has moved to another stage."""
+
+    turned = Signal()  # to someone else, or to another count
+
+    def __init__(self, model: FightModel, stage: Stage) -> None:
+        super().__init__()
+        self.model, self._stage = model, stage
+        self.scene: Scene = model.scene
+        self.turns: list[Turn] = model.turns
+        self.form = form = Form(model.desk, self, model.changed)
+        form.watch(self._follow, lambda _: self.turned.emit())
+        self.heading, self.next = Label(role="title"), Label(role="muted")
+        form.bind(self.heading, self._heading)
+        form.bind(self.next, self._next)
+        self.target = ChoiceEdit(tr("Target"))
+        form.watch(lambda: targets_for(self.scene, self.who), self._offer_targets)
+        form.bind(self.target, lambda: self.combatant.target, self._engage)
+        for widget in (self.heading, self.next, self.target):
+            narrowing(widget)
+        self.calculator = Calculator(self)
+        self.outcomes = OutcomeBar(tr("Outcomes"))
+        self.chart = CurveChart(tr("The curve of the odds"))
+        self.chart.setMaximumHeight(9 * self.fontMetrics().height())
+
+    @property
+    def who(self) -> str:
+        return self.turns[0].who
+
+    @property
+    def combatant(self) -> Combatant:
+        return self.scene.combatant(self.who)
+
+    def lay_out(self, controls: list[Item], odds: list[Item], span_name: str) -> None:
+        left = column(*controls, STRETCH, self._other_actions(span_name))
+        right = column(BusyBar(self.calculator), self.outcomes, *odds, spacing=SMALL)
+        names = column(self.heading, self.next, spacing=0)
+        self.setLayout(
+            column(card("", row((column(names, left), 6), (right, 5), spacing=2 * WIDE)))
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def attack_in_words(self, target: str) -> Message:
+        names = self.scene.name
+        return msg("{who} attacks {target}", who=names(self.who), target=names(target))
+
+    def draw_curve(self, totals: Distribution, title: str, *, from_one: bool = False) -> None:
+        """`from_one` leaves out the bar at 0, which would dwarf the others."""
+        series = Series.of(Curve.of(totals))
+        if from_one and series.bulk and series.bulk[1] >= 1:
+            some = series.xs >= 1
+            series = series._replace(
+                xs=series.xs[some], ys=series.ys[some], bulk=(1, series.bulk[1])
+            )
+        self.chart.draw(Picture([series], bars=True, x_title=title))
+
+    def clear_odds(self) -> None:
+        self.calculator.cancel()
+        self.outcomes.draw({})
+        self.chart.draw(Picture())
+
+    def refuse(self, error: InputError) -> None:
+        self.clear_odds()
+        self.model.desk.notify(error.message)
+
+    def _follow(self) -> object:
+        if self.model.stage is self._stage:
+            self.scene, self.turns = self.model.scene, self.model.turns
+        return self.turns[0]
+
+    def _heading(self) -> Message:
+        when = self.scene.count_in_words(self.turns[0].when)
+        return msg("{who} · {what}", who=when, what=self.scene.name(self.who))
+
+    def _next(self) -> Message:
+        now, told = self.turns[0], []
+        for turn in self.turns[1 : 1 + _NEXT_SHOWN]:
+            name = self.scene.name(turn.who)
+            if self.scene.by_the_second and turn[:2] == now[:2]:
+                told.append(msg("{who} (together)", who=name))
+            elif self.scene.by_the_second or turn.when > now.when:
+                told.append(msg("{who} ({count})", who=name, count=turn.when))
+            else:
+                told.append(msg("{text}", text=name))
+        return msg("Next: {names}", names=tuple(told)) if told else msg("The others are waiting.")
+
+    def _offer_targets(self, targets: list[tuple[str | None, str]]) -> None:
+        self.target.set_options(targets)
+        self.target.set_value(self.combatant.target)
+
+    def _engage(self, target: str | None) -> None:
+        self.model.act(msg("Engage"), muster.engage(self.model.id, self.who, target))
+
+    def _other_actions(self, span_name: str) -> QLayout:
+        model = self.model
+        self.doing = TextEdit(tr("Another action"), tr("Another action"))
+        self.span = NumberEdit(span_name, 1, 999, 1)
+        self.span.setToolTip(span_name)
+        self.doing.returnPressed.connect(self._act)
+        self.do = button(tr("Do it"), self._act)
+        self.wait = button(
+            tr("Wait"), lambda: model.act(msg("Wait"), count.wait(model.id, self.who))
+        )
+        self.leave = button(
+            tr("Leave"), lambda: model.act(msg("Leave the fight"), count.leave(model.id, self.who))
+        )
+        return row((self.doing, 1), self.span, self.do, self.wait, self.leave, spacing=SMALL)
+
+    def _act(self) -> None:
+        action = count.act(self.model.id, self.who, self.span.value(), self.doing.text())
+        self.doing.clear()
+        self.model.act(msg("Another action"), action)
