@@ -18,7 +18,7 @@ from genre_desktop.base.records import Entity, KeyPath
 from genre_desktop.campaign.lineage import check_lineage
 from genre_desktop.campaign.log import Step
 from genre_desktop.campaign.model import Campaign
-from genre_desktop.campaign.reader import check_depth, fault, mismatch
+from genre_desktop.campaign.reader import check_depth, fault
 
 # For a whole number that states no limits of its own: Qt's controls hold 32 bits.
 LARGEST = 999_999_999
@@ -54,7 +54,9 @@ def check_step(before: Campaign, step: Step) -> None:
     except UnicodeEncodeError as error:
         raise InputError(msg("The text holds a broken character.")) from error
     except msgspec.DecodeError as error:
-        raise InputError(mismatch(error, [(part, entries)])) from error
+        raise InputError(
+            msg("A campaign file cannot hold this, so nothing changed: {cause}", cause=str(error))
+        ) from error
     if any(_is_reshaped(before, after, name) for name in changes if changes[name]) or any(
         len(getattr(after, name)) < len(getattr(before, name))
         for name in ("characters", "portraits")

@@ -85,7 +85,7 @@ def decode(
     `is_own` says whether the app would write these very bytes. Such a file repeats no key, and is
     spared the slow search for one.
     """
-    text = _utf8(data)
+    text = as_utf8(data)
     check_depth(text)
     with suppress(msgspec.DecodeError):
         contents = msgspec.json.decode(text, type=record)
@@ -96,7 +96,7 @@ def decode(
     try:
         return msgspec.json.decode(json.dumps(plain) if upgraded else text, type=record), upgraded
     except msgspec.DecodeError as error:
-        raise InputError(mismatch(error, plain)) from error
+        raise InputError(_mismatch(error, plain)) from error
 
 
 def check_depth(text: bytes) -> None:
@@ -126,7 +126,7 @@ def fault(root: object, path: KeyPath, problem: Message) -> Message:
     return msg("At {place}: {problem}", place=place, problem=problem) if place else problem
 
 
-def mismatch(error: msgspec.DecodeError, root: object) -> Message:
+def _mismatch(error: msgspec.DecodeError, root: object) -> Message:
     problem, _, place = str(error).partition(" - at `$")
     steps = re.findall(r"\.(\w+)|\[(\d+)\]|\[(\.\.\.)\]", place)
     path = tuple(int(position) if position else key or "…" for key, position, _ in steps)
@@ -137,7 +137,7 @@ def mismatch(error: msgspec.DecodeError, root: object) -> Message:
     return fault(root, path, msg("The value does not fit: {cause}", cause=problem))
 
 
-def _utf8(data: bytes) -> bytes:
+def as_utf8(data: bytes) -> bytes:
     try:
         return data.decode(json.detect_encoding(data)).encode()
     except UnicodeDecodeError as error:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from genre_desktop.base.messages import Message
 from genre_desktop.campaign.history import History
+from genre_desktop.campaign.integrity import check_step
 from genre_desktop.campaign.log import Entry, Step
 from genre_desktop.campaign.model import Campaign, new_campaign
 
@@ -33,13 +34,15 @@ class Document(QObject):
         return self.history.log
 
     def load(self, campaign: Campaign, log: Iterable[Entry] = ()) -> None:
-        self.history = History(campaign, log)
-        self.is_open = True
-        self.replaced.emit()
-        self.changed.emit()
+        self._replace(History(campaign, log), is_open=True)
+
+    def close(self) -> None:
+        self._replace(History(new_campaign("")), is_open=False)
 
     def record(self, label: Message, step: Step) -> None:
+        """Raises InputError for a step that would leave a file that cannot be opened."""
         if step[1] or step[0] != self.campaign:
+            check_step(self.campaign, step)
             self._announce(self.history.record(label, step, self._merging))
 
     def edit(self, label: Message, change: Callable[[Campaign], Campaign]) -> None:
@@ -61,6 +64,11 @@ class Document(QObject):
     def redo(self) -> None:
         if self.history.redo_label:
             self._announce(self.history.redo())
+
+    def _replace(self, history: History, *, is_open: bool) -> None:
+        self.history, self.is_open = history, is_open
+        self.replaced.emit()
+        self.changed.emit()
 
     def _announce(self, entries: range) -> None:
         if entries:

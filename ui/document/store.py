@@ -1,79 +1,232 @@
-"""Keeps the document in its file."""
+"""Keeps the document in its file: locks it, saves off the UI thread, and says how that went."""
 
-import re
-from itertools import count
+import os
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 
-import appdirs
-from PySide6.QtCore import QIODevice, QObject, QSaveFile, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from genre_desktop.base.messages import msg
-from genre_desktop.campaign import format as campaign_format
+from genre_desktop.base.messages import InputError, msg, verbatim
+from genre_desktop.campaign import reader
+from genre_desktop.campaign.keeper import Keeper, Trouble
 from genre_desktop.campaign.log import Entry
 from genre_desktop.campaign.model import Campaign
+from ui.document import places
 from ui.document.document import Document
+from ui.document.places import data_folder, file_stem
+
+__all__ = ["LockedError", "Store", "data_folder", "file_stem"]
 
 AUTOSAVE_MS = 500
+WATCH_MS = 2000
+_COLLECT_MS = 20
 
 
-def data_folder() -> Path:
-    return Path(appdirs.user_data_dir("genre-desktop", appauthor=False))
-
-
-def file_stem(name: str) -> str:
-    """A name that is safe as a file's name on every system."""
-    return re.sub(r"[^\w\- ]+", "_", name).strip()[:60] or "campaign"
+class LockedError(InputError):
+    """Another window has the campaign open."""
 
 
 class Store(QObject):
     status = Signal(object)  # a Message
+    troubled = Signal()  # `trouble` changed
+    moved = Signal()  # `path` changed
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
+        self.trouble: Trouble | None = None
         self._document = document
-        self.path: Path | None = None
-        self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
-        self._timer.timeout.connect(self._write)
+        self._keeper: Keeper | None = None
+        self._lock: QLockFile | None = None
+        self._edited = False  # since the last save began
+        self._worker = ThreadPoolExecutor(1, "save")
+        self._saving: Future[Trouble | None] | None = None
+        self._autosave = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
+        self._autosave.timeout.connect(self._begin_save)
+        self._collector = QTimer(self, interval=_COLLECT_MS)
+        self._collector.timeout.connect(self._collect)
+        self._watcher = QTimer(self, interval=WATCH_MS)
+        self._watcher.timeout.connect(self._watch)
+        self._watcher.start()
         document.changed.connect(self._schedule)
 
+    @property
+    def path(self) -> Path | None:
+        return self._keeper.path if self._keeper else None
+
+    @property
+    def is_saved(self) -> bool:
+        return not (self._edited or self._saving or self.trouble)
+
+    @property
+    def is_at_risk(self) -> bool:
+        """Whether the next start would find the work neither in its file nor in recovery."""
+        return bool(self._keeper and self.trouble and self.trouble.copy != self._keeper.recovery)
+
+    def has(self, path: Path) -> bool:
+        return self.path is not None and places.key_of(path) == places.key_of(self.path)
+
     def open(self, path: Path) -> None:
-        contents = campaign_format.read(path)
-        self._switch(path, contents.campaign, contents.log)
-        self._timer.stop()
-        self.status.emit(msg("Saved"))
+        """Raises InputError, and keeps the present campaign, if the file cannot be opened."""
+        if self.has(path):
+            return
+        lock, keeper = _locked(path), _keeper(path)
+        try:
+            recovered = keeper.recovered()
+            contents = recovered or keeper.read()
+        except InputError:
+            lock.unlock()
+            raise
+        self._switch(keeper, lock, contents.campaign, contents.log)
+        if recovered:
+            self.save()
 
-    def create(self, campaign: Campaign, log: tuple[Entry, ...] = ()) -> None:
-        folder = data_folder() / "campaigns"
-        folder.mkdir(parents=True, exist_ok=True)
-        stem = file_stem(campaign.name)
-        paths = (folder / (f"{stem} {n}.json" if n > 1 else f"{stem}.json") for n in count(1))
-        self._switch(next(path for path in paths if not path.exists()), campaign, log)
-        self.flush()
+    def create(self, campaign: Campaign, log: Sequence[Entry] = ()) -> None:
+        with suppress(OSError):  # the save reports it
+            places.campaigns_folder().mkdir(parents=True, exist_ok=True)
+        path = places.free_path(places.campaigns_folder(), campaign.name)
+        self._switch(_keeper(path), _locked(path), campaign, log)
+        self.save()
 
-    def save_as(self, path: Path) -> None:
-        self.path = path
-        self._write()
+    def save(self, *, overrule: bool = False) -> None:
+        """Save now, and wait for it. See `Keeper.save`."""
+        self._wait()
+        if self._keeper:
+            self._autosave.stop()
+            document = self._document
+            trouble = self._keeper.save(document.campaign, document.log, overrule=overrule)
+            self._edited = False
+            self._report(trouble)
 
     def flush(self) -> None:
-        if self._timer.isActive():
-            self._write()
+        self._wait()
+        if not self.is_saved:
+            self.save()
 
-    def _switch(self, path: Path, campaign: Campaign, log: tuple[Entry, ...]) -> None:
+    def save_as(self, path: Path) -> None:
+        """Raises InputError, and stays with the present file, if the new one cannot be written."""
+        if self.has(path):
+            self.save(overrule=True)
+            return
         self.flush()
-        self.path = path
+        lock, keeper = _locked(path), _keeper(path)
+        with suppress(OSError):
+            keeper.shelve_recovery()
+        if trouble := keeper.save(self._document.campaign, self._document.log, overrule=True):
+            keeper.drop_recovery()
+            lock.unlock()
+            raise InputError(msg("{file} is not saved. {cause}", file=path.name, cause=trouble.cause))
+        if self._keeper:
+            self._keeper.drop_recovery()
+        self._hold(keeper, lock)
+
+    def reload(self) -> None:
+        """Take the version in the file. The window's version becomes a backup."""
+        self.flush()
+        if not (self._keeper and self.trouble):
+            return
+        keeper = _keeper(self._keeper.path)
+        contents = keeper.read()
+        try:
+            self._keeper.shelve(self._document.campaign, self._document.log)
+        except OSError as error:
+            cause = reader.cause_of(error)
+            raise InputError(msg("This version could not be set aside. {cause}", cause=cause)) from error
+        self._keeper = keeper
+        self._load(contents.campaign, contents.log)
+        self._report(None)
+
+    def close(self) -> None:
+        """Save, back up and let go of the file."""
+        self.flush()
+        self._hold(None, None)
+
+    def _switch(
+        self, keeper: Keeper, lock: QLockFile, campaign: Campaign, log: Sequence[Entry]
+    ) -> None:
+        self.close()
+        self._load(campaign, log)  # with no file held, so that neither can get the other's work
+        self._hold(keeper, lock)
+
+    def _load(self, campaign: Campaign, log: Sequence[Entry]) -> None:
         self._document.load(campaign, log)
+        self._edited = self._document.campaign is not campaign
+
+    def _hold(self, keeper: Keeper | None, lock: QLockFile | None) -> None:
+        if self._keeper and self._lock:
+            self._keeper.back_up()
+            self._lock.unlock()
+        self._keeper, self._lock = keeper, lock
+        self._report(None)
+        self.moved.emit()
 
     def _schedule(self) -> None:
-        if self.path and not self._timer.isActive():
-            self._timer.start()
-            self.status.emit(msg("Saving…"))
+        if self._keeper and not self._edited:
+            self._edited = True
+            self._autosave.start()
+            self._report(self.trouble)
 
-    def _write(self) -> None:
-        self._timer.stop()
-        file = QSaveFile(str(self.path))
-        if file.open(QIODevice.OpenModeFlag.WriteOnly):
-            file.write(campaign_format.encode(self._document.campaign, self._document.log))
-            if file.commit():
-                self.status.emit(msg("Saved"))
-                return
-        self.status.emit(msg("Not saved: {cause}", cause=file.errorString()))
+    def _watch(self) -> None:
+        """Tries a failed save again, and notices a change from outside without waiting for one."""
+        if self._keeper and not self._saving:
+            self._edited |= bool(self.trouble) or self._keeper.looks_touched()
+            self._begin_save()
+
+    def _begin_save(self) -> None:
+        if self._keeper and self._edited and not self._saving:
+            self._edited = False
+            work = self._document.campaign, tuple(self._document.log)
+            self._saving = self._worker.submit(self._keeper.save, *work)
+            self._collector.start()
+
+    def _wait(self) -> None:
+        if self._saving:
+            wait([self._saving])
+            self._collect()
+
+    def _collect(self) -> None:
+        if not (self._saving and self._saving.done()):
+            return
+        finished, self._saving = self._saving, None
+        self._collector.stop()
+        if self._edited and not self._autosave.isActive():
+            self._autosave.start()
+        if error := finished.exception():
+            self._report(Trouble(verbatim(repr(error)), conflict=False, copy=None))
+        else:
+            self._report(finished.result())
+
+    def _report(self, trouble: Trouble | None) -> None:
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self.troubled.emit()
+        if self.path is None:
+            told = verbatim("")
+        elif trouble and trouble.copy:
+            told = msg("Not saved in {file}: the work goes to a recovery copy", file=self.path.name)
+        elif trouble:
+            told = msg("Not saved anywhere: the work is only in this window")
+        else:
+            told = msg("Saved in {file}", file=self.path.name) if self.is_saved else msg("Saving…")
+        self.status.emit(told)
+
+
+def _keeper(path: Path) -> Keeper:
+    return Keeper(path, places.backups_of(path), places.recovery_of(path))
+
+
+def _locked(path: Path) -> QLockFile:
+    """The lock is in the user data folder, where no sync client carries it to another machine."""
+    folder = data_folder() / "locks"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    lock = QLockFile(str(folder / f"{places.key_of(path)}.lock"))
+    lock.setStaleLockTime(0)
+    # Qt removes a lock only if no live process holds it, so even a half-written one is cleared.
+    if not lock.tryLock(0) and lock.removeStaleLockFile():
+        lock.tryLock(0)
+    # Where no lock can be made, the check for changes from outside still guards the file.
+    if lock.error() == QLockFile.LockError.LockFailedError and os.access(folder, os.W_OK):
+        raise LockedError(msg("{file} is open in another window.", file=path.name))
+    return lock
