@@ -1,0 +1,200 @@
+"""The Log page: all that happened, to filter, annotate and export."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFileDialog,
+    QLayout,
+    QMenu,
+    QPlainTextEdit,
+    QStackedWidget,
+    QWidget,
+)
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import InputError, msg, plural, verbatim
+from genre_desktop.campaign.disk import write_atomically
+from genre_desktop.campaign.journal import night_as_markdown
+from genre_desktop.campaign.log import Kind, entry
+from genre_desktop.campaign.log_search import Filter
+from genre_desktop.campaign.reader import cause_of
+from ui.desk import Desk
+from ui.document.places import file_stem
+from ui.log.table import LogTable, words_of
+from ui.models.form import Form
+from ui.models.roster import shown_name
+from ui.theme import GAP, WIDE, icon
+from ui.widgets.controls import Label, add_action, button
+from ui.widgets.editors import ChoiceEdit, TextEdit, Toggle
+from ui.widgets.layout import STRETCH, EmptyState, card, column, row
+
+_MOST_NIGHTS = 2000
+_DETAIL_LINES = 5
+
+
+class LogPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._document = document = desk.document
+        self._revision = 0
+        self.table = LogTable(desk)
+        self.count = Label(role="muted")
+        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.details.setAccessibleName(tr("The chosen entry and its dice"))
+        self.details.setFixedHeight(_DETAIL_LINES * self.fontMetrics().height() + WIDE)
+        self.details.hide()
+        self.export = button(tr("Export as Markdown"), lambda: None)
+        self.export.setMenu(menu := QMenu(self.export))
+        menu.aboutToShow.connect(partial(self._fill_export, menu))
+        self.undone = Toggle(tr("Show undone"))
+        heading = row(Label(tr("Log"), "title"), self.count, STRETCH, self.undone, self.export, spacing=WIDE)
+        body = QStackedWidget()
+        body.addWidget(card("", self._build_filters(), (self.table, 1), self.details))
+        body.addWidget(
+            EmptyState(
+                tr("Nothing has happened yet"),
+                tr("Rolls, wounds, births and passing time are written here. So are your notes."),
+            )
+        )
+        self.setLayout(column(heading, self._build_note(), (body, 1), spacing=GAP, margin=WIDE))
+
+        self.table.listed.connect(self._describe)
+        self.table.selectionModel().selectionChanged.connect(self._describe)
+        document.logged.connect(self._count_revision)
+        document.replaced.connect(self._clear_filters)
+        self._form = form = Form(desk, self)
+        form.watch(lambda: document.campaign.id, self._take_draft)
+        form.watch(lambda: not document.log, body.setCurrentIndex)
+        form.watch(lambda: bool(document.log), self.export.setEnabled)
+        form.watch(lambda: not desk.players_view, self.secret.setVisible)
+        form.watch(
+            lambda: [(it.id, shown_name(it)) for it in document.campaign.characters],
+            self._offer_characters,
+        )
+        form.watch(lambda: document.campaign.night, self._offer_nights)
+        form.watch(lambda: self.character.value() and self.character.currentText(), self._hint)
+        form.watch(self._filter, self.table.set_filter)
+        form.watch(lambda: self._revision, lambda _: self.table.search_again())
+        form.watch(lambda: document.campaign.calendar, lambda _: self.table.viewport().update())
+        for editor in (self.search, self.character, self.kind, self.night, self.undone):
+            editor.edited.connect(lambda: form.refresh())
+
+    def _build_filters(self) -> QLayout:
+        self.search = TextEdit(tr("Search the log"), tr("Search the log"))
+        self.search.setClearButtonEnabled(True)
+        self.search.addAction(icon("search"), TextEdit.ActionPosition.LeadingPosition)
+        self.character = ChoiceEdit(tr("Character"))
+        self.kind = ChoiceEdit(tr("Kind"), [(None, tr("Every kind")), *Kind])
+        self.night = ChoiceEdit(tr("Game night"))
+        choices = (self.character, self.kind, self.night)
+        for choice in choices:  # not as wide as the longest of thousands of names
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choice.setMinimumContentsLength(6)
+        return row((self.search, 3), *((choice, 2) for choice in choices))
+
+    def _build_note(self) -> QLayout:
+        self.note = TextEdit(tr("New note"))
+        self.note.returnPressed.connect(self._add_note)
+        self.note.edited.connect(self._keep_draft)
+        self.secret = Toggle(tr("Secret"))
+        return row((self.note, 1), self.secret, button(tr("Add note"), self._add_note, "primary"))
+
+    def _filter(self) -> Filter:
+        return Filter(
+            self.search.value(),
+            self.character.value(),
+            self.kind.value(),
+            self.night.value(),
+            self.undone.value(),
+            secrets=not self._desk.players_view,
+        )
+
+    def _clear_filters(self) -> None:
+        for editor in (self.search, self.character, self.kind, self.night):
+            editor.set_value(None)
+        self._count_revision()
+
+    def _count_revision(self) -> None:
+        self._revision += 1
+
+    def _offer_characters(self, names: list[tuple[str, str]]) -> None:
+        ordered = sorted(names, key=lambda pair: pair[1].casefold())
+        self.character.set_options([(None, tr("Everyone")), *ordered])
+
+    def _offer_nights(self, last: int) -> None:
+        nights = range(last, 0, -1)[:_MOST_NIGHTS]
+        named = [(night, msg("Game night {night}", night=night)) for night in nights]
+        self.night.set_options([(None, tr("Every night")), *named])
+
+    def _hint(self, name: str | None) -> None:
+        hint = msg("Write a note about {name}", name=name) if name else msg("Write a note")
+        self.note.setPlaceholderText(str(hint))
+
+    def _describe(self) -> None:
+        found = plural("{n} entry", "{n} entries", len(self.table.found))
+        self.count.set_value(tr("Searching…") if self.table.is_searching else found)
+        chosen = self.table.current
+        self.details.setVisible(chosen is not None)
+        if chosen:
+            lines = (words_of(chosen.entry), *map(str, chosen.entry.dice))
+            self.details.setPlainText("\n".join(lines))
+
+    @property
+    def _draft_key(self) -> str:
+        return f"drafts/{file_stem(self._document.campaign.id)}"
+
+    def _keep_draft(self, text: str) -> None:
+        """A note that is still being typed outlives a crash, like all other typing."""
+        if text:
+            self._desk.settings.setValue(self._draft_key, text)
+        else:
+            self._desk.settings.remove(self._draft_key)
+
+    def _take_draft(self, _: str) -> None:
+        self.note.set_value(str(self._desk.settings.value(self._draft_key) or ""))
+
+    def _add_note(self) -> None:
+        if not (text := self.note.text().strip()):
+            self.note.setFocus()
+            return
+        campaign, about = self._document.campaign, self.character.value()
+        secret = self.secret.value() and not self._desk.players_view
+        note = entry(campaign, Kind.NOTE, verbatim(text), [about] if about else [], secret=secret)
+        with self._desk.reporting():
+            self._document.record(msg("Add a note"), (campaign, (note,)))
+            self.note.clear()
+            self._keep_draft("")
+            if len(self._document.log) - 1 not in self.table.found[:1]:
+                self._desk.notify(msg("The note is in the log."))
+
+    def _fill_export(self, menu: QMenu) -> None:
+        """The night in the filter, or else the last in which anything happened."""
+        menu.clear()
+        night = self.night.value() or self._document.log[-1].night
+        for_players = msg("Game night {night}, for the players…", night=night)
+        add_action(menu, for_players, partial(self._export, night, secrets=False))
+        if not self._desk.players_view:
+            in_full = msg("Game night {night}, with its secrets…", night=night)
+            add_action(menu, in_full, partial(self._export, night, secrets=True))
+
+    def _export(self, night: int, *, secrets: bool) -> None:
+        campaign = self._document.campaign
+        suggested = Path.home() / f"{file_stem(campaign.name)} {night}.md"
+        name, _ = QFileDialog.getSaveFileName(
+            self, tr("Export as Markdown"), str(suggested), "Markdown (*.md)"
+        )
+        if not name:
+            return
+        path = Path(name)
+        text = night_as_markdown(campaign, self._document.log, night, secrets=secrets)
+        with self._desk.reporting():
+            try:
+                write_atomically(path, [text.encode()])
+            except OSError as error:
+                raise InputError(
+                    msg("{file} is not saved. {cause}", file=path.name, cause=cause_of(error))
+                ) from error
+            self._desk.notify(msg("Exported to {file}.", file=str(path)))
