@@ -44,7 +44,11 @@ class MainWindow(QMainWindow):
         self.panel = DicePanel(desk)
         self.clock = ClockBar(desk)
         self._top_bar = self._build_top_bar()
-        self.setCentralWidget(frame(column(self._top_bar, (self._build_columns(), 1), spacing=0)))
+        self.setCentralWidget(
+            frame(
+                column(self._top_bar, self.commands.notices, (self._build_columns(), 1), spacing=0)
+            )
+        )
 
         self.toast = Toast(self._stack)
         desk.notified.connect(self.toast.tell)
@@ -59,6 +63,7 @@ class MainWindow(QMainWindow):
         self._form.watch(lambda: desk.document.campaign.name, self._set_title)
         self.show_page(self.page_id)
         self.resize(1366, 768)
+        self.panel.focus_field()
 
     @cached_property
     def finder(self) -> Finder:
@@ -81,13 +86,18 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.commands.may_close())
 
+    def _rename(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
     def _set_title(self, name: str) -> None:
         self.setWindowTitle(name.replace("[*]", "[*][*]"))  # Qt's mark for "modified"
 
     def _build_top_bar(self) -> QWidget:
         document = self.desk.document
-        name = TextEdit(tr("Campaign name"), tr("Campaign name"))
+        self.name = name = TextEdit(tr("Campaign name"), tr("Campaign name"))
         name.setProperty("role", "title")
+        name.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._form.bind(
             name,
             lambda: document.campaign.name,
@@ -115,6 +125,7 @@ class MainWindow(QMainWindow):
         edit = bar.addMenu(tr("&Edit"))
         menus.fill_edit(edit, desk)
         edit.addSeparator()
+        rename = add_action(edit, tr("Rename the campaign"), self._rename)
         add_action(edit, tr("Find anything…"), lambda: self.finder.open(), "Ctrl+K")
         characters = bar.addMenu(tr("C&haracter"))
         fill_add_menu(characters, desk, self)
@@ -128,7 +139,7 @@ class MainWindow(QMainWindow):
         menus.fill_help(bar.addMenu(tr("He&lp")), desk, self)
 
         def offer(is_open: bool) -> None:
-            for action in (*characters.actions(), *time.actions()):
+            for action in (rename, *characters.actions(), *time.actions()):
                 action.setEnabled(is_open)
 
         self._form.watch(lambda: desk.document.is_open, offer)

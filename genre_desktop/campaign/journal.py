@@ -13,7 +13,9 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]")
 _NUMBERED = re.compile(r"^\d+(?=[.)] )")
 
 
-def night_as_markdown(campaign: Campaign, log: Iterable[Entry], night: int, *, secrets: bool) -> str:
+def night_as_markdown(
+    campaign: Campaign, log: Iterable[Entry], night: int, *, secrets: bool
+) -> str:
     """Undone entries are left out."""
     told = (it for it in log if it.night == night and not it.struck and (secrets or not it.secret))
     title = msg("{campaign}: game night {night}", campaign=campaign.name, night=night)

@@ -148,9 +148,9 @@ class Keeper:
         if self._copy and self._copy[0] == pieces and self._copy[1].exists():
             return self._copy[1]
         # A full disk may well hold the user data folder too.
-        for place in (lambda: self.recovery, lambda: self._temporary):
+        for temporary in (False, True):
             with suppress(OSError):
-                path = place()
+                path = self._temporary if temporary else self.recovery
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(path, pieces)
                 self._copy = pieces, path

@@ -32,6 +32,12 @@ class TooNewError(InputError):
     """A later version of the app wrote the file. Nothing is wrong with it."""
 
 
+class OtherFormatError(InputError):
+    def __init__(self, found: str, wanted: str) -> None:
+        super().__init__(msg("Its format is “{found}”, not “{name}”.", found=found, name=wanted))
+        self.found = found
+
+
 def encode_file(contents: Record) -> bytes:
     return msgspec.json.format(msgspec.json.encode(contents, order="deterministic")) + b"\n"
 
@@ -51,8 +57,9 @@ def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        told = msg("{file} cannot be opened. {cause}", file=path.name, cause=error.message)
-        raise (TooNewError if isinstance(error, TooNewError) else InputError)(told) from error
+        error.message = msg("{file} cannot be opened. {cause}", file=path.name, cause=error.message)
+        error.args = (error.message,)
+        raise
 
 
 def read_bytes(path: Path) -> bytes:
@@ -194,7 +201,7 @@ def _upgrade(plain: Any, record: type[Record], upgrades: Upgrades) -> bool:
     if not isinstance(found, str):
         raise InputError(msg("It is not a Genre Desktop file: it names no format."))
     if found != name:
-        raise InputError(msg("Its format is “{found}”, not “{name}”.", found=found, name=name))
+        raise OtherFormatError(found, name)
     version = plain.get("version")
     if not isinstance(version, int):
         return False

@@ -139,7 +139,9 @@ def _campaigns() -> list[tuple[Path, object]]:
 
 def _columns() -> list[Column[_Row]]:
     def count(title: str, of: Callable[[Summary], int]) -> Column[_Row]:
-        return Column(title, lambda it: number(of(it.holds)) if it.holds else "", numeric=True, width=7)
+        return Column(
+            title, lambda it: number(of(it.holds)) if it.holds else "", numeric=True, width=7
+        )
 
     return [
         Column(tr("Made"), lambda it: real_time(it.backup.made.timestamp()), width=18),

@@ -18,7 +18,7 @@ from genre_desktop.campaign import backups
 from genre_desktop.campaign import format as campaign_format
 from genre_desktop.campaign.log import Entry
 from genre_desktop.campaign.model import Campaign, new_campaign
-from genre_desktop.campaign.reader import TooNewError
+from genre_desktop.campaign.reader import OtherFormatError, TooNewError
 from ui.desk import Desk
 from ui.document import places, recent
 from ui.document.notice import Notice, Remedy
@@ -71,7 +71,7 @@ class CampaignCommands(QObject):
     def start(self, path: Path | None) -> None:
         """Open the file that was asked for, or else the last one."""
         settings = self.desk.settings
-        last = path or next(iter(recent.recent(settings)), None)
+        last = path.absolute() if path else next(iter(recent.recent(settings)), None)
         if last is None:
             return
         if path is None and settings.value(_OPENING) == str(last):
@@ -116,7 +116,7 @@ class CampaignCommands(QObject):
             try:
                 self.store.open(path)
             except InputError as error:
-                self.notice.tell(error.message, *self._remedies(path, error))
+                self._refuse(path, error)
             else:
                 self.notice.hide()
 
@@ -188,6 +188,16 @@ class CampaignCommands(QObject):
                 self.notice.hide()
                 return True
         return False
+
+    def _refuse(self, path: Path, error: InputError) -> None:
+        if not (isinstance(error, OtherFormatError) and error.found == "genre-desktop-character"):
+            self.notice.tell(error.message, *self._remedies(path, error))
+            return
+        from ui.characters.handover import review_character
+
+        if not self.desk.document.is_open:
+            self.new()
+        review_character(self.desk, path, self._window)
 
     def _remedies(self, path: Path, error: InputError) -> list[Remedy]:
         if isinstance(error, LockedError):

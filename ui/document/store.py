@@ -15,9 +15,6 @@ from genre_desktop.campaign.log import Entry
 from genre_desktop.campaign.model import Campaign
 from ui.document import places
 from ui.document.document import Document
-from ui.document.places import data_folder, file_stem
-
-__all__ = ["LockedError", "Store", "data_folder", "file_stem"]
 
 AUTOSAVE_MS = 500
 WATCH_MS = 2000
@@ -116,7 +113,9 @@ class Store(QObject):
         if trouble := keeper.save(self._document.campaign, self._document.log, overrule=True):
             keeper.drop_recovery()
             lock.unlock()
-            raise InputError(msg("{file} is not saved. {cause}", file=path.name, cause=trouble.cause))
+            raise InputError(
+                msg("{file} is not saved. {cause}", file=path.name, cause=trouble.cause)
+            )
         if self._keeper:
             self._keeper.drop_recovery()
         self._hold(keeper, lock)
@@ -132,7 +131,9 @@ class Store(QObject):
             self._keeper.shelve(self._document.campaign, self._document.log)
         except OSError as error:
             cause = reader.cause_of(error)
-            raise InputError(msg("This version could not be set aside. {cause}", cause=cause)) from error
+            raise InputError(
+                msg("This version could not be set aside. {cause}", cause=cause)
+            ) from error
         self._keeper = keeper
         self._load(contents.campaign, contents.log)
         self._report(None)
@@ -218,7 +219,7 @@ def _keeper(path: Path) -> Keeper:
 
 def _locked(path: Path) -> QLockFile:
     """The lock is in the user data folder, where no sync client carries it to another machine."""
-    folder = data_folder() / "locks"
+    folder = places.data_folder() / "locks"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     lock = QLockFile(str(folder / f"{places.key_of(path)}.lock"))

@@ -1,11 +1,9 @@
 """The Log page: all that happened, to filter, annotate and export."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import (
     QComboBox,
-    QFileDialog,
     QLayout,
     QMenu,
     QPlainTextEdit,
@@ -14,12 +12,10 @@ from PySide6.QtWidgets import (
 )
 
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import InputError, msg, plural, verbatim
-from genre_desktop.campaign.disk import write_atomically
+from genre_desktop.base.messages import msg, plural, verbatim
 from genre_desktop.campaign.journal import night_as_markdown
 from genre_desktop.campaign.log import Kind, entry
 from genre_desktop.campaign.log_search import Filter
-from genre_desktop.campaign.reader import cause_of
 from ui.desk import Desk
 from ui.document.places import file_stem
 from ui.log.table import LogTable, words_of
@@ -28,6 +24,7 @@ from ui.models.roster import shown_name
 from ui.theme import GAP, WIDE, icon
 from ui.widgets.controls import Label, add_action, button
 from ui.widgets.editors import ChoiceEdit, TextEdit, Toggle
+from ui.widgets.files import export
 from ui.widgets.layout import STRETCH, EmptyState, card, column, row
 
 _MOST_NIGHTS = 2000
@@ -50,7 +47,9 @@ class LogPage(QWidget):
         self.export.setMenu(menu := QMenu(self.export))
         menu.aboutToShow.connect(partial(self._fill_export, menu))
         self.undone = Toggle(tr("Show undone"))
-        heading = row(Label(tr("Log"), "title"), self.count, STRETCH, self.undone, self.export, spacing=WIDE)
+        heading = row(
+            Label(tr("Log"), "title"), self.count, STRETCH, self.undone, self.export, spacing=WIDE
+        )
         body = QStackedWidget()
         body.addWidget(card("", self._build_filters(), (self.table, 1), self.details))
         body.addWidget(
@@ -91,7 +90,9 @@ class LogPage(QWidget):
         self.night = ChoiceEdit(tr("Game night"))
         choices = (self.character, self.kind, self.night)
         for choice in choices:  # not as wide as the longest of thousands of names
-            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choice.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
             choice.setMinimumContentsLength(6)
         return row((self.search, 3), *((choice, 2) for choice in choices))
 
@@ -181,20 +182,12 @@ class LogPage(QWidget):
             add_action(menu, in_full, partial(self._export, night, secrets=True))
 
     def _export(self, night: int, *, secrets: bool) -> None:
-        campaign = self._document.campaign
-        suggested = Path.home() / f"{file_stem(campaign.name)} {night}.md"
-        name, _ = QFileDialog.getSaveFileName(
-            self, tr("Export as Markdown"), str(suggested), "Markdown (*.md)"
+        campaign, log = self._document.campaign, self._document.log
+        export(
+            self._desk,
+            self,
+            tr("Export as Markdown"),
+            campaign.name,
+            f" {night}.md",
+            lambda: night_as_markdown(campaign, log, night, secrets=secrets).encode(),
         )
-        if not name:
-            return
-        path = Path(name)
-        text = night_as_markdown(campaign, self._document.log, night, secrets=secrets)
-        with self._desk.reporting():
-            try:
-                write_atomically(path, [text.encode()])
-            except OSError as error:
-                raise InputError(
-                    msg("{file} is not saved. {cause}", file=path.name, cause=cause_of(error))
-                ) from error
-            self._desk.notify(msg("Exported to {file}.", file=str(path)))

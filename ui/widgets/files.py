@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from genre_desktop.base.messages import InputError, msg
 from ui.desk import Desk
-from ui.document.store import file_stem
+from ui.document.places import file_stem
 
 _FOLDER = "exchange_folder"
 
