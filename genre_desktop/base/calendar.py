@@ -5,7 +5,8 @@ a new calendar or a new date for today moves no deadline, pregnancy or log entry
 """
 
 from bisect import bisect_right
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import Annotated
 
@@ -114,7 +115,12 @@ class Calendar(Record, frozen=True, dict=True):
         in_year = self._month_starts_in(date.year)[date.month - 1] + date.day - 1
         return (self.epoch + self._days_before(date.year) + in_year) * DAY + date.minute
 
-    def date(self, moment: int) -> Date:
+    @cached_property
+    def date(self) -> Callable[[int], Date]:
+        """A moment's date. Memoised, as every age asks for today's and for a date of birth."""
+        return lru_cache(maxsize=8192)(self._date)
+
+    def _date(self, moment: int) -> Date:
         day, minute = divmod(moment - self.epoch * DAY, DAY)
         years, days = self._cycle
         year = day * years // days + 1  # by the mean year, which is near

@@ -6,8 +6,12 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from genre_desktop.base.messages import Choice, InputError, msg
+from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.lineage import check_lineage
 from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.birth.children import living_children
+from genre_desktop.play.birth.tracker import parents_of
+from genre_desktop.play.birth.words import child_name
 
 
 class Tie(Choice):
@@ -58,6 +62,29 @@ class Family:
     def _eldest_first(self, ids: Sequence[str]) -> list[str]:
         born = {key: self._campaign.character(key).born for key in ids}
         return sorted(born, key=lambda key: (born[key] is None, born[key] or 0))
+
+
+def with_newborns(campaign: Campaign) -> tuple[Campaign, dict[str, tuple[str, int]]]:
+    """For display, with a stand-in for each living child that has no sheet yet.
+
+    By each stand-in's id: its pregnancy, and its place in the litter.
+    """
+    stand_ins, litters = [], {}
+    for pregnancy in campaign.pregnancies:
+        for place, child in enumerate(living_children(pregnancy)):
+            if child.character is None:
+                key = f"{pregnancy.id}/{place}"
+                litters[key] = pregnancy.id, place
+                stand_ins.append(
+                    Character(
+                        key,
+                        child_name(campaign, pregnancy, place),
+                        campaign.character(pregnancy.mother).sheet,
+                        born=pregnancy.ended,
+                        parents=parents_of(pregnancy),
+                    )
+                )
+    return replace(campaign, characters=(*campaign.characters, *stand_ins)), litters
 
 
 def link(campaign: Campaign, who: str, tie: Tie, other: str) -> Campaign:

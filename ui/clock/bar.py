@@ -11,8 +11,8 @@ from genre_desktop.base.calendar import span_name
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
 from genre_desktop.campaign.log import Step
-from genre_desktop.play.birth.passing import next_stop
 from genre_desktop.play.time.advance import advance_to, end_night
+from genre_desktop.play.time.agenda import needs_gm
 from genre_desktop.play.time.spans import Unit, later
 from ui.clock.calendar_dialog import CalendarDialog
 from ui.clock.date_flyout import DateFlyout
@@ -64,7 +64,7 @@ class ClockBar(QWidget):
             lambda: str(msg("Night {night}", night=desk.document.campaign.night)),
             self.night.setText,
         )
-        form.watch(self._is_waiting, self._show_waiting)
+        form.watch(lambda: needs_gm(desk.document.campaign), self._show_waiting)
         desk.document.changed.connect(self._close_flyout)
         desk.document.replaced.connect(self._forget)
         desk.page_wanted.connect(self._close_flyout)
@@ -109,7 +109,8 @@ class ClockBar(QWidget):
         document = self._desk.document
         self._passage = passage
         self._passage_time = document.campaign.now, document.campaign.night
-        if self.digest.fill(passage):
+        if passage.shown(self._desk.players_view) or needs_gm(document.campaign):
+            self.digest.fill(passage)
             self._switch_to(self.digest)
             self.digest.open(self.digest.lines)
         else:
@@ -150,10 +151,6 @@ class ClockBar(QWidget):
 
     def _forget(self) -> None:
         self._passage = None
-
-    def _is_waiting(self) -> bool:
-        campaign = self._desk.document.campaign
-        return next_stop(campaign, campaign.now) is not None
 
     def _show_waiting(self, waiting: bool) -> None:
         self.due.setIcon(icon("due-now" if waiting else "due"))

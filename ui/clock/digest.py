@@ -7,10 +7,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
-from genre_desktop.base.calendar import DAY, time_name
+from genre_desktop.base.calendar import DAY, span_name, time_name
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.campaign.log import Entry, Kind
+from genre_desktop.play.birth.passing import next_stop
 from genre_desktop.play.time.agenda import agenda
 from ui.clock.flyout import Flyout
 from ui.desk import Desk
@@ -27,6 +28,9 @@ class Passage(NamedTuple):
     title: Message
     entries: Sequence[Entry]
     wanted: int  # where the GM meant to get to
+
+    def shown(self, players_view: bool) -> list[Entry]:
+        return [it for it in self.entries if not (it.secret and players_view)]
 
 
 class Line(NamedTuple):
@@ -112,17 +116,15 @@ class Digest(Flyout):
         self.lines.cellClicked.connect(self._visit)
         self.lines.cellActivated.connect(self._visit)
 
-    def fill(self, passage: Passage | None) -> bool:
-        """Whether there is news: something happened, or waits."""
+    def fill(self, passage: Passage | None) -> None:
         campaign, players_view = self._desk.document.campaign, self._desk.players_view
         happened = [
             Line(self._when(it.time), it.message, next(iter(it.characters), ""), it.kind)
-            for it in (passage.entries if passage else ())
-            if not (it.secret and players_view)
+            for it in (passage.shown(players_view) if passage else ())
         ]
         due = agenda(campaign, players_view=players_view)
         waiting = [
-            Line(tr("Now"), it.message, it.character, it.kind, "warning")
+            Line(self._deadline(it.at), it.message, it.character, it.kind, "warning")
             for it in due
             if it.waiting
         ]
@@ -145,8 +147,11 @@ class Digest(Flyout):
         if short:
             goal = campaign.calendar.moment_name(self._wanted)
             self.stopped.set_value(msg("The clock stopped on the way to {date}.", date=goal))
-            self.go_on.setEnabled(not waiting)
-        return bool(happened or waiting or short)
+            self.go_on.setEnabled(next_stop(campaign, campaign.now) is None)
+
+    def _deadline(self, moment: int) -> object:
+        left = moment - self._desk.document.campaign.now
+        return msg("Within {span}", span=span_name(left)) if left > 0 else tr("Now")
 
     def _when(self, moment: int) -> object:
         campaign = self._desk.document.campaign

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
+from genre_desktop.base.records import new_id
 from genre_desktop.base.search import folded, matches
 from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.birth.children import give_sheet
 from genre_desktop.play.characters import new_character
-from genre_desktop.play.family import Family, Tie, link, unlink
+from genre_desktop.play.family import Family, Tie, link, unlink, with_newborns
 from ui.family.tree import FamilyTree, life_of, name_of
 from ui.models.character import CharacterForm, CharacterModel
 from ui.models.table import Column
@@ -100,10 +102,18 @@ class FamilyTab(QWidget):
 
     def _drawn(self) -> tuple[object, ...]:
         campaign = self._model.campaign
-        return self._model.id, campaign.characters, campaign.now, campaign.calendar, self.font()
+        return (
+            self._model.id,
+            campaign.characters,
+            campaign.pregnancies,
+            campaign.now,
+            campaign.calendar,
+            self.font(),
+        )
 
     def _draw(self, _: object) -> None:
-        self.tree.show_family(self._model.campaign, self._model.id)
+        campaign, self._newborns = with_newborns(self._model.campaign)
+        self.tree.show_family(campaign, self._model.id, self._newborns)
         self.hint.setText(
             tr("Click a relative to go to them. The cross, or Delete, removes a link.")
             if len(self.tree.relatives) > 1
@@ -166,4 +176,13 @@ class FamilyTab(QWidget):
         model.desk.document.edit(label, lambda it: unlink(it, model.id, tie, other))
 
     def _visit(self, who: str) -> None:
-        self._model.desk.show_character(who, "sheet" if who == self._model.id else "family")
+        desk = self._model.desk
+        if newborn := self._newborns.get(who):
+            child = new_id()
+            desk.act(
+                msg("Make a sheet"),
+                give_sheet(*newborn, child),
+                then=lambda _: desk.show_character(child, "sheet"),
+            )
+        else:
+            desk.show_character(who, "sheet" if who == self._model.id else "family")

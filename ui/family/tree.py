@@ -1,6 +1,7 @@
 """The family tree: a button for each relative, over the lines that join them."""
 
 from collections import defaultdict
+from collections.abc import Container
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
@@ -37,15 +38,21 @@ def name_of(character: Character) -> str:
 
 
 class Relative(QAbstractButton):
-    def __init__(self, campaign: Campaign, place: Place, parent: QWidget) -> None:
+    def __init__(self, campaign: Campaign, place: Place, has_sheet: bool, parent: QWidget) -> None:
         super().__init__(parent)
         self.place = place
+        self.has_sheet = has_sheet
         self._campaign = campaign
         self._character = campaign.character(place.who)
         self._life = life_of(campaign, self._character)
         self.unlink: QAbstractButton | None = None
         name = name_of(self._character)
-        facts = (str(place.kin.label), self._life, system_of(self._character.sheet).name)
+        system = system_of(self._character.sheet).name
+        facts = (
+            str(place.kin.label),
+            self._life,
+            system if has_sheet else tr("Click to make a sheet"),
+        )
         about = " · ".join(filter(None, facts))
         self.setAccessibleName(name)
         self.setAccessibleDescription(about)
@@ -66,7 +73,8 @@ class Relative(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             edge = theme.accent if own or self.hasFocus() or self.underMouse() else theme.edge
-            painter.setPen(QPen(QColor(edge), 2 if self.hasFocus() else 1))
+            stroke = Qt.PenStyle.SolidLine if self.has_sheet else Qt.PenStyle.DashLine
+            painter.setPen(QPen(QColor(edge), 2 if self.hasFocus() else 1, stroke))
             painter.setBrush(QColor(theme.tint if own else theme.card))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), GAP, GAP)
 
@@ -77,9 +85,10 @@ class Relative(QAbstractButton):
             paint_face(painter, face, self._campaign, self._character)
             painter.setOpacity(1)
 
+            role = str(self.place.kin.label) if self.has_sheet else tr("No sheet yet")
             rows = [
                 (self.accessibleName(), theme.muted if dead else theme.text, True),
-                *(() if own else [(str(self.place.kin.label), theme.muted, False)]),
+                *(() if own else [(role, theme.muted, False)]),
                 *([(self._life, theme.muted, False)] if self._life else ()),
             ]
             left, top = face.right() + SMALL + 2, (self.height() - len(rows) * line) // 2
@@ -96,7 +105,9 @@ class Relative(QAbstractButton):
 
 
 class _Canvas(QWidget):
-    def __init__(self, campaign: Campaign, chart: Chart, parent: QWidget) -> None:
+    def __init__(
+        self, campaign: Campaign, chart: Chart, sheetless: Container[str], parent: QWidget
+    ) -> None:
         super().__init__(parent)
         self._chart = chart
         line = self.fontMetrics().height()
@@ -107,7 +118,7 @@ class _Canvas(QWidget):
         self.resize(round(chart.width * self._pitch.width()), rows * self._pitch.height())
         self.relatives = []
         for place in sorted(chart.places, key=lambda it: (it.generation, it.x)):  # the tab order
-            self.relatives.append(Relative(campaign, place, self))
+            self.relatives.append(Relative(campaign, place, place.who not in sheetless, self))
             self.relatives[-1].setGeometry(self._box(place))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -180,17 +191,17 @@ class FamilyTree(QScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.relatives: list[Relative] = []
 
-    def show_family(self, campaign: Campaign, who: str) -> None:
+    def show_family(self, campaign: Campaign, who: str, sheetless: Container[str]) -> None:
         had_focus = any(it.hasFocus() for it in self.relatives)
         if stale := self.takeWidget():
             stale.setParent(self)  # its button may be in the middle of its click
             stale.deleteLater()
-        canvas = _Canvas(campaign, chart_of(Family(campaign), who), self)
+        canvas = _Canvas(campaign, chart_of(Family(campaign), who), sheetless, self)
         self.relatives = canvas.relatives
         for relative in self.relatives:
             place = relative.place
             relative.clicked.connect(partial(self._choose, place.who))
-            if place.kin in _TIES:
+            if place.kin in _TIES and relative.has_sheet:
                 self._add_unlink(relative)
         self.setWidget(canvas)
         canvas.setAutoFillBackground(False)

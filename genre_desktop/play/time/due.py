@@ -10,5 +10,5 @@ class Due(NamedTuple):
     at: int
     message: Message  # a whole sentence with the character's name, and without the date
     character: str
-    waiting: bool = False  # it needs the GM now
+    waiting: bool = False  # it needs the GM, and `at` is the deadline
     kind: Kind = Kind.TIME

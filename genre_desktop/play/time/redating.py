@@ -88,6 +88,9 @@ def _with_ages_kept(campaign: Campaign, new: Calendar) -> Campaign:
     def carried(moment: int, old_end: int, new_end: int) -> int:
         """On the same day of the year, and as many whole years before the end."""
         date, years = counterpart(old, moment, new), old.age(moment, old_end)
+        as_long_ago = new_end - (old_end - moment)
+        if years == 0 == new.age(as_long_ago, new_end):  # an infant keeps its age in days
+            return as_long_ago
         end = new.date(new_end)
         year = date.year + end.years_since(date) - years
         found = new.nearest(replace(date, year=year))

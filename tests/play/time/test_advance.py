@@ -3,9 +3,12 @@ from msgspec.structs import replace
 
 from genre_desktop.base.calendar import DAY, HOUR, Calendar, Date
 from genre_desktop.base.messages import InputError
+from genre_desktop.base.sex import Sex
+from genre_desktop.birth.pregnancy import Child, Outcome, Pregnancy
 from genre_desktop.campaign.character import Change, Character
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.birth.labour import decide
 from genre_desktop.play.time.advance import advance_to, end_night
 from genre_desktop.play.time.agenda import agenda
 from genre_desktop.play.time.birthdays import MOST_NAMED
@@ -82,3 +85,30 @@ def test_spans_follow_the_calendar():
     assert later(tendays, NOW, 10, Unit.YEARS) == at(Date(1034, 9, 12, 22 * HOUR))
     assert next_time_of_day(NOW, 6 * HOUR) == NOW + 8 * HOUR
     assert next_time_of_day(NOW, 22 * HOUR) == NOW + DAY
+
+
+def expecting():
+    pregnancy = Pregnancy("p", "s", NOW - 100 * DAY, 270, (259, 280), (Child(Sex.FEMALE),))
+    return replace(campaign_of(SIGRID), pregnancies=(pregnancy,))
+
+
+def test_ten_years_stop_at_a_labour_and_go_no_further_until_it_is_settled():
+    campaign, told = passed(expecting(), 3650 * DAY)
+    assert (campaign.now - NOW) // DAY == 170
+    assert campaign.pregnancies[0].labour.began == campaign.now
+    assert "Sigrid turned 34." in told
+    assert agenda(campaign, players_view=False)[0].waiting
+    campaign, _ = passed(campaign, 2 * DAY)  # to the labour's end
+    assert passed(campaign, DAY) == (campaign, [])
+
+    campaign, _ = decide("p", Outcome.BOTH_LIVE)(campaign, Roller(1))
+    after, _ = passed(campaign, 3650 * DAY)
+    assert after.now == campaign.now + 3650 * DAY
+    assert after.pregnancies[0].ended is not None
+
+
+def test_the_players_agenda_does_not_depend_on_the_secret_day():
+    campaign = expecting()
+    sooner = replace(campaign, pregnancies=(replace(campaign.pregnancies[0], term=259),))
+    assert agenda(campaign, players_view=True) == agenda(sooner, players_view=True)
+    assert agenda(campaign, players_view=False) != agenda(sooner, players_view=False)

@@ -84,3 +84,9 @@ def test_setting_the_date_can_keep_dates_of_birth_instead():
     after, _ = set_date(Date(1030, 11, 1), keep_ages=False)(CAMPAIGN, Roller())
     assert after.calendar.date(after.character("s").born) == Date(990, 10, 3)
     assert age_of(after, after.character("s")) == 40
+
+
+def test_a_newborn_keeps_its_age_in_days():
+    campaign = CAMPAIGN.with_character(replace(SIGRID, born=NOW - 3 * DAY))
+    after, _ = set_date(Date(11010, 1, 5, 840), keep_ages=True)(campaign, Roller())
+    assert after.now - after.character("s").born == 3 * DAY

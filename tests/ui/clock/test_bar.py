@@ -1,8 +1,13 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from genre_desktop.base.calendar import DAY, HOUR, Date
+from genre_desktop.base.messages import msg
+from genre_desktop.base.sex import Sex
+from genre_desktop.birth.pregnancy import Child, Outcome, Pregnancy
 from genre_desktop.campaign.character import Change
+from genre_desktop.play.birth.labour import decide
 from genre_desktop.play.time.spans import Unit
 from genre_desktop.systems.genre.sheet import GenreSheet
 from ui.clock.bar import ClockBar
@@ -95,3 +100,35 @@ def test_the_game_night_ends_from_its_menu(desk, bar):
     menu.aboutToShow.emit()
     menu.actions()[0].trigger()
     assert (desk.document.campaign.night, bar.night.text()) == (2, "Night 2")
+
+
+@pytest.fixture
+def mother(desk, add_character):
+    mother, campaign = add_character(desk, GenreSheet()), desk.document.campaign
+    pregnancy = Pregnancy(
+        "p", mother, campaign.now - 200 * DAY, 270, (259, 280), (Child(Sex.MALE),)
+    )
+    desk.document.load(replace(campaign, pregnancies=(pregnancy,)))
+
+
+def test_the_clock_stops_for_a_labour_and_goes_on_afterwards(desk, bar, mother):
+    wanted = desk.document.campaign.now + 400 * DAY
+    bar.advance(wanted)
+    assert told(bar)[0] == "Needs you now"
+    bar.digest.go_on.click()  # to the labour's end, which it cannot pass
+    assert bar.digest.notice.isVisible() and not bar.digest.go_on.isEnabled()
+    assert bar.due.accessibleDescription() == "Needs you now"
+    desk.act(msg("Decide"), decide("p", Outcome.BOTH_LIVE))
+    bar.due.click()
+    bar.digest.go_on.click()
+    assert desk.document.campaign.now == wanted
+    assert "Sigrid: recovered from the birth" in told(bar)
+
+
+def test_the_digest_keeps_secrets_in_the_players_view(desk, bar, mother):
+    bar.advance(desk.document.campaign.now + 20 * DAY)
+    assert "Sigrid: now in stage 8" in told(bar)
+    desk.set_players_view(True)
+    assert not bar.digest.isVisible()
+    bar.due.click()
+    assert "Sigrid: now in stage 8" not in told(bar)

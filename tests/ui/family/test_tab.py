@@ -1,6 +1,9 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
+from genre_desktop.base.sex import Sex
+from genre_desktop.birth.pregnancy import Child, Labour, Outcome, Pregnancy, Verdict
 from genre_desktop.play.family import Tie
 from genre_desktop.systems.genre.sheet import GenreSheet
 from ui.family.tab import FamilyTab
@@ -58,3 +61,24 @@ def test_delete_unlinks_and_keeps_the_character(desk, tab, qtbot):
     assert kin(tab) == {"Sigrid": "self"}
     assert len(desk.document.campaign.characters) == 3
     assert tab.hint.text().startswith("No family yet")
+
+
+def test_a_child_without_a_sheet_is_in_the_tree_and_a_click_from_one(desk, tab):
+    campaign, mother = desk.document.campaign, desk.character_id
+    labour = Labour(campaign.now - 60, 1, verdict=Verdict(Outcome.BOTH_LIVE))
+    born = Pregnancy(
+        "p",
+        mother,
+        0,
+        270,
+        (259, 280),
+        (Child(Sex.FEMALE, "Liv"),),
+        labour=labour,
+        ended=campaign.now,
+    )
+    desk.document.load(replace(campaign, pregnancies=(born,)))
+    assert not cards(tab)["Liv"].has_sheet
+    cards(tab)["Liv"].click()
+    child = desk.document.campaign.character(desk.character_id)
+    assert (child.name, child.parents) == ("Liv", (mother,))
+    assert [it.has_sheet for it in tab.tree.relatives] == [True] * 3

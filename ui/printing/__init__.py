@@ -1,0 +1,1 @@
+"""Character sheets and summaries on paper, and as PDF."""

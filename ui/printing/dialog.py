@@ -1,0 +1,167 @@
+"""The print preview, from which pages go to a PDF or a printer."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QLocale, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import plural
+from genre_desktop.campaign.model import Campaign
+from ui.desk import Desk
+from ui.models.form import Form
+from ui.printing.handouts import Handout, character_sheet, pregnancy_summary
+from ui.printing.pages import Pages
+from ui.theme import GAP, WIDE, colours
+from ui.widgets.controls import Label, button
+from ui.widgets.editors import Segments, Toggle
+from ui.widgets.files import export
+from ui.widgets.layout import column, frame, row
+
+PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+_LETTER_LANDS = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+
+
+class _Preview(QWidget):
+    """The pages under one another, as wide as there is room for."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: Pages | None = None
+
+    def set_value(self, pages: Pages) -> None:
+        self.pages = pages
+        self._fit()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            for number, sheet in enumerate(self._sheets()):
+                if self.pages and sheet.intersects(event.rect()):
+                    painter.resetTransform()
+                    painter.fillRect(sheet.adjusted(-1, -1, 1, 1), QColor(colours().edge))
+                    painter.fillRect(sheet, Qt.GlobalColor.white)
+                    painter.translate(sheet.topLeft())
+                    self.pages.paint(painter, number, sheet.width())
+
+    def _sheets(self) -> list[QRect]:
+        if not self.pages:
+            return []
+        width = self.width() - 4 * WIDE
+        height = round(width * self.pages.size.height() / self.pages.size.width())
+        tops = (WIDE + number * (height + WIDE) for number in range(len(self.pages.pages)))
+        return [QRect(2 * WIDE, top, width, height) for top in tops]
+
+    def _fit(self) -> None:
+        self.setMinimumHeight(max((it.bottom() for it in self._sheets()), default=0) + WIDE)
+
+
+class PrintDialog(QDialog):
+    """Follows the campaign and the players' view, and closes when `read` finds nothing."""
+
+    def __init__(
+        self, desk: Desk, parent: QWidget, read: Callable[[Campaign], Handout | None]
+    ) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(tr("Print"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._desk = desk
+        usual = "Letter" if QLocale.system().territory() in _LETTER_LANDS else "A4"
+        self.paper = Segments(tr("Paper"), [(name, name) for name in PAPERS])
+        self.paper.set_value(
+            chosen if (chosen := desk.settings.value("paper")) in tuple(PAPERS) else usual
+        )
+        self.story = Toggle(tr("With the story"))
+        self.story.set_value(True)
+        self.players = Toggle(tr("Players' view"))
+        self.players.hide()
+        self.status = Label(role="muted", wrap=True)
+        self.save = button(tr("Save as PDF…"), self._save)
+        self.print = button(tr("Print…"), self._print, "primary")
+        self.preview = _Preview()
+        area = QScrollArea(widgetResizable=True)
+        area.setAccessibleName(tr("Preview"))
+        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        area.setWidget(self.preview)
+        tools = row(
+            self.paper,
+            self.story,
+            self.players,
+            (self.status, 1),
+            self.save,
+            self.print,
+            spacing=WIDE,
+            margin=GAP,
+        )
+        self.setLayout(column(frame(tools, "bar"), (area, 1), spacing=0))
+        self.print.setDefault(True)
+        self.resize(QSize(860, 690))
+
+        form = Form(desk, self)
+        form.bind(self.players, lambda: desk.players_view, desk.set_players_view)
+        form.watch(
+            lambda: (read(desk.document.campaign), self.paper.value(), self.story.value()),
+            lambda state: self._lay_out(state[0]),
+        )
+        self.story.edited.connect(form.refresh)
+        self.paper.edited.connect(form.refresh)
+        self.paper.edited.connect(lambda name: desk.settings.setValue("paper", name))
+
+    def _lay_out(self, handout: Handout | None) -> None:
+        if handout is None:
+            self.reject()
+            return
+        self.story.setVisible(bool(handout.story))
+        if not self.story.value():
+            handout = handout._replace(story=())
+        self.pages = Pages(handout, QPageSize(PAPERS[self.paper.value()]))
+        self.preview.set_value(self.pages)
+        self.status.set_value(plural("{n} page", "{n} pages", len(self.pages.pages)))
+
+    def _save(self) -> None:
+        pages = self.pages
+        export(self._desk, self, tr("Save as PDF"), pages.handout.title, ".pdf", pages.pdf)
+
+    def _print(self) -> None:
+        # Loaded here, as it starts by asking the system for its printers.
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self.pages.handout.title)
+        printer.setPageSize(self.pages.paper)
+        if QPrintDialog(printer, self).exec():
+            printer.setFullPage(True)
+            chosen = printer.pageLayout()
+            landscape = chosen.orientation() == QPageLayout.Orientation.Landscape
+            self.accept()
+            with self._desk.reporting():
+                Pages(self.pages.handout, chosen.pageSize(), landscape=landscape).print_on(printer)
+
+
+def print_character(desk: Desk, parent: QWidget, character_id: str) -> PrintDialog:
+    def read(campaign: Campaign) -> Handout | None:
+        character = campaign.by_id.get(character_id)
+        return character_sheet(campaign, character) if character else None
+
+    dialog = PrintDialog(desk, parent, read)
+    dialog.show()
+    return dialog
+
+
+def print_pregnancy(desk: Desk, parent: QWidget, pregnancy_id: str) -> PrintDialog:
+    def read(campaign: Campaign) -> Handout | None:
+        if all(it.id != pregnancy_id for it in campaign.pregnancies):
+            return None
+        return pregnancy_summary(campaign, pregnancy_id, desk.players_view)
+
+    dialog = PrintDialog(desk, parent, read)
+    dialog.players.show()
+    dialog.show()
+    return dialog

@@ -1,0 +1,108 @@
+"""What is printed, before it is laid out."""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QImage
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import Message, msg, verbatim
+from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.birth import tracker
+from genre_desktop.play.birth.summary import summary
+from genre_desktop.play.family import Family
+from genre_desktop.play.situation import situation_of
+from genre_desktop.play.story import FACTS, PASSAGES
+from genre_desktop.play.time.advance import change_name
+from genre_desktop.systems.registry import system_of
+from genre_desktop.systems.system import Pool, Section
+from ui.characters.portraits import portrait_image
+
+_BELONGINGS = ("equipment", "possessions")  # needed in play, so printed without the story too
+
+
+class Handout(NamedTuple):
+    title: str
+    subtitle: str
+    footer: str
+    sections: tuple[Section, ...]
+    portrait: QImage
+    facts: tuple[tuple[Message, object], ...] = ()
+    health: Pool | None = None  # printed with boxes to cross off
+    belongings: tuple[tuple[Message, str], ...] = ()
+    story: tuple[tuple[Message, str], ...] = ()
+
+
+def character_sheet(campaign: Campaign, character: Character) -> Handout:
+    system, situation = system_of(character.sheet), situation_of(campaign, character)
+    day_name = campaign.calendar.day_name
+    facts = (
+        (msg("Player"), character.player),
+        (msg("Sex"), character.sex.label if character.sex else ""),
+        (msg("Age"), "" if situation.age is None else verbatim(situation.age)),
+        (msg("Born"), "" if character.born is None else day_name(character.born)),
+        (msg("Died"), "" if character.died is None else day_name(character.died)),
+        *((label, character.story.get(key, "").strip()) for key, label in FACTS.items()),
+    )
+    passages = {
+        key: (label, text)
+        for key, label in PASSAGES.items()
+        if (text := character.story.get(key, "").strip())
+    }
+    return Handout(
+        character.name or tr("Unnamed"),
+        system.name,
+        _footer(campaign),
+        (
+            *system.sections(character.sheet, situation),
+            _changes(campaign, character),
+            _family(campaign, character),
+        ),
+        portrait_image(campaign, character),
+        tuple(it for it in facts if it[1]),
+        system.health(character.sheet, situation),
+        tuple(it for key, it in passages.items() if key in _BELONGINGS),
+        tuple(it for key, it in passages.items() if key not in _BELONGINGS),
+    )
+
+
+def pregnancy_summary(campaign: Campaign, pregnancy_id: str, players_view: bool) -> Handout:
+    mother = campaign.character(tracker.find(campaign, pregnancy_id).mother)
+    return Handout(
+        mother.name or tr("Unnamed"),
+        tr("Pregnancy, as the players know it")
+        if players_view
+        else tr("Pregnancy, with the game master's secrets"),
+        _footer(campaign),
+        summary(campaign, pregnancy_id, players_view),
+        portrait_image(campaign, mother),
+    )
+
+
+def _footer(campaign: Campaign) -> str:
+    return " · ".join(filter(None, (campaign.name, str(campaign.calendar.day_name(campaign.now)))))
+
+
+def _changes(campaign: Campaign, character: Character) -> Section:
+    rows = tuple(
+        (
+            change_name(campaign, character, it),
+            verbatim("–") if it.until is None else campaign.calendar.moment_name(it.until),
+        )
+        for it in character.changes
+    )
+    return Section(msg("Temporary changes"), (msg("Change"), msg("Until")), rows)
+
+
+def _family(campaign: Campaign, character: Character) -> Section:
+    family = Family(campaign)
+    rows = tuple(
+        (label, verbatim(tuple(campaign.character(it).name for it in relatives)))
+        for label, relatives in (
+            (msg("Parents"), family.parents(character.id)),
+            (msg("Partners"), family.partners(character.id)),
+            (msg("Children"), family.children(character.id)),
+        )
+        if relatives
+    )
+    return Section(msg("Family"), (), rows)
