@@ -34,6 +34,7 @@ unused_files = re.compile(
     r"Qt6?(Network|Qml|Quick|VirtualKeyboard|Pdf|Egl[fF][sS])"
     r"|plugins.(tls|networkinformation|egldeviceintegrations|generic)"
     r"|libq(vnc|eglfs|linuxfb|minimal|vkkhrdisplay|gtk3)|opengl32sw"
+    r"|lib(gtk|gdk|atk|atspi|cairo|pango|epoxy|pixman)"
     r"|translations.qt(?!base_(sv|nn|da))"
 )
 
