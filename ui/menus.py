@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QWidget
 
 from genre_desktop.base.language import LANGUAGES, tr
 from genre_desktop.base.messages import msg
@@ -32,9 +32,21 @@ def keys_of(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
+def print_shown(desk: Desk, parent: QWidget) -> None:
+    from ui.printing.dialog import print_character  # Qt's printing loads only when it is wanted
+
+    if desk.character_id:
+        print_character(desk, parent, desk.character_id)
+    else:
+        desk.notify(msg("There is no character to print."))
+
+
 def fill_campaign(menu: QMenu, window: QMainWindow, commands: CampaignCommands) -> None:
     commands.fill(menu)
     menu.addSeparator()
+    add_action(
+        menu, tr("Print the character…"), partial(print_shown, commands.desk, window), "Ctrl+P"
+    )
     add_action(menu, tr("Quit"), window.close, "Ctrl+Q")
 
 

@@ -28,6 +28,8 @@ PAGES = (
         "ui.birth.page:PregnanciesPage",
         offered=lambda campaign: campaign.house[TRACKER],
     ),
+    Page("encounter", N_("Encounter"), "ui.encounter.page:EncounterPage"),
+    Page("log", N_("Log"), "ui.log.page:LogPage"),
     Page("house", N_("House rules"), "ui.house.page:HousePage"),
 )
 

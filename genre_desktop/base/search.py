@@ -1,15 +1,18 @@
 """Matching what somebody types against names, whatever the case and accents."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _PLAIN = str.maketrans({"ø": "o", "æ": "ae", "ð": "d", "þ": "th"})
 
 
 @lru_cache(maxsize=16384)
 def folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN)))
 
 
 def matches(typed: str, text: str) -> bool:

@@ -154,6 +154,10 @@ class System(ABC, Generic[S]):
         """In lower-case English where the app knows it, such as "kobold"."""
         return "human"
 
+    def stated_age(self, sheet: S) -> int | None:
+        """The age written on the sheet, for a character who has no date of birth."""
+        return None
+
     def weakened(self, sheet: S) -> S | None:
         """With one point of Constitution lost for good; None where there is no such score."""
         return None

@@ -13,6 +13,7 @@ from genre_desktop.play.characters import copy_of, free_name, without_character
 from genre_desktop.play.damage import damage
 from ui.characters.handover import export_character
 from ui.characters.portraits import paint_face
+from ui.menus import print_shown
 from ui.models.character import CharacterForm, CharacterModel
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, add_action, button, menu_button
@@ -95,6 +96,7 @@ class Header(QWidget):
             add_action(menu, tr("Reopen creation"), lambda: self._set_creating(True))
         add_action(menu, tr("Duplicate"), self._duplicate)
         add_action(menu, tr("Export…"), lambda: export_character(model.desk, model.id, self))
+        add_action(menu, tr("Print…"), lambda: print_shown(model.desk, self))
         menu.addSeparator()
         shelve = msg("Take out of the archive") if character.archived else msg("Put in the archive")
         add_action(menu, shelve, lambda: model.set(shelve, ("archived",), not character.archived))

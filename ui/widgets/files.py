@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QSaveFile, QStandardPaths
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from genre_desktop.base.messages import InputError, msg
+from genre_desktop.campaign.disk import write_atomically
+from genre_desktop.campaign.reader import cause_of
 from ui.desk import Desk
 from ui.document.places import file_stem
 
@@ -46,14 +48,10 @@ def export(
     if not path.suffix and not path.with_suffix(suffix).exists():
         path = path.with_suffix(suffix)
     with desk.reporting():
-        data = contents()
-        file = QSaveFile(str(path))
-        if not (
-            file.open(QIODevice.OpenModeFlag.WriteOnly)
-            and file.write(data) == len(data)
-            and file.commit()
-        ):
+        try:
+            write_atomically(path, [contents()])
+        except OSError as error:
             raise InputError(
-                msg("{file} was not written: {cause}", file=path.name, cause=file.errorString())
-            )
+                msg("{file} was not written. {cause}", file=path.name, cause=cause_of(error))
+            ) from error
         desk.notify(msg("Exported to {path}", path=str(path)))
