@@ -40,6 +40,7 @@ class Species(Record, frozen=True):
     name: Annotated[str, Meta(title=N_("Name"), min_length=1)]
     months: Annotated[Notation, Meta(title=N_("Months"))] | None = None  # None: the default term
     per_hit_die: Annotated[bool, Meta(title=N_("For each hit die"))] = False
+    house_term: Annotated[bool, Meta(title=N_("Months are a house value"))] = False
     litter: Annotated[Notation, Meta(title=N_("Litter"))] = "1"
     twins: Annotated[int, Meta(title=N_("Twins, one in"), ge=2, le=1000)] | None = None
 

@@ -14,7 +14,7 @@ from ui.birth.model import PregnancyForm, PregnancyModel
 from ui.birth.parts import shown_when
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import TextEdit
-from ui.widgets.layout import STRETCH, card, column, row
+from ui.widgets.layout import STRETCH, card, column, grid, row
 
 
 class Afterwards(QWidget):
@@ -78,7 +78,7 @@ class Afterwards(QWidget):
         return pregnancy.id, [(it.sex, it.character) for it in children.living_children(pregnancy)]
 
     def _children_layout(self, form: PregnancyForm) -> QLayout:
-        model, lines = self._model, []
+        model, lines = self._model, grid([], 3)
         for place, child in enumerate(children.living_children(model.pregnancy)):
             name: QWidget
             if child.character:
@@ -91,8 +91,10 @@ class Afterwards(QWidget):
                 editor = TextEdit(msg("Name of child {place}", place=place + 1), unnamed)
                 name = form.field(editor, "children", place, "name")
                 go = button(tr("Make a sheet"), partial(self._give_sheet, place))
-            lines.append(row((name, 1), Label(child.sex.label, "muted"), go))
-        return column(*lines)
+            for position, part in enumerate((name, Label(child.sex.label, "muted"), go)):
+                lines.addWidget(part, place, position)
+        lines.setColumnStretch(0, 1)
+        return lines
 
     def _name(self, character_id: str) -> str:
         character = self._model.campaign.by_id.get(character_id)

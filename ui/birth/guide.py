@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.fields import describe
 from genre_desktop.base.house import House
-from genre_desktop.base.language import tr
+from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import N_, Message, msg
 from genre_desktop.birth import course
 from genre_desktop.birth.pregnancy import LONGEST_LABOUR, Figures, Outcome, Spell
@@ -129,7 +129,7 @@ class Guide(QWidget):
             began=campaign.calendar.moment_name(under_way.began),
             ends=campaign.calendar.moment_name(course.labour_end(under_way)),
             early=under_way.early,
-            dice=labour.hours_dice(campaign, pregnancy),
+            dice=notation(labour.hours_dice(campaign, pregnancy)),
         )
 
     def _rolls_card(self, form: PregnancyForm) -> QWidget:
@@ -222,7 +222,11 @@ class Guide(QWidget):
                 return step
             return tracker.joined(step, advance_to(end)(step[0], dice))
 
-        self._model.desk.act(msg("Apply the birth"), action, typed=typed)
+        def tell(step: Step) -> None:
+            desk.tell((step[0], tuple(it for it in step[1] if not it.secret)))
+
+        desk = self._model.desk
+        desk.act(msg("Apply the birth"), action, typed=typed, then=tell)
 
     def _move_clock(self) -> None:
         self._model.act(msg("Move the clock to the birth"), lambda _: advance_to(self._end()))

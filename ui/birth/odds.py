@@ -22,7 +22,7 @@ from ui.charts.outcomes import OutcomeBar
 from ui.charts.series import Picture, Series
 from ui.widgets.controls import Label
 from ui.widgets.editors import NumberEdit, Segments
-from ui.widgets.layout import card, column, row
+from ui.widgets.layout import card, column, frame, row
 
 _HELPS = range(0, 51, 2)
 _DAYS_EARLY = (*range(10), *range(10, 31, 2))
@@ -91,7 +91,7 @@ class Odds(QWidget):
         form.watch(lambda: (self._question(), self.along.value()), lambda _: self._draw_sweep())
         form.watch(self._risks_question, lambda _: self._draw_risks())
         trials = row(
-            Label(tr("Help"), "muted"),
+            Label(tr("Help at the birth"), "muted"),
             self.help,
             Label(tr("Try days early"), "muted"),
             self.early,
@@ -100,16 +100,15 @@ class Odds(QWidget):
         )
         sums = form.bind(Label(role="muted", wrap=True), lambda: first_roll(*self._question()))
         risk = card(self.risk.accessibleName(), (self.risk, 1))
+        charts = row(
+            (card(tr("Losses by"), (self.sweep, 1), corner=self.along), 1),
+            (shown_when(form, risk, lambda: not model.pregnancy.labour), 1),
+        )
         self.setLayout(
             column(
-                card(tr("The birth"), self.bar, sums, corner=trials),
-                (
-                    row(
-                        (card(tr("Odds by"), (self.sweep, 1), corner=self.along), 1),
-                        (shown_when(form, risk, lambda: not model.pregnancy.labour), 1),
-                    ),
-                    1,
-                ),
+                card("", row(trials, STRETCH), self.bar, sums),
+                (shown_when(form, frame(charts), lambda: model.campaign.house[LOSS]), 100),
+                STRETCH,
             )
         )
 
@@ -129,7 +128,8 @@ class Odds(QWidget):
         (figures, house), varied = self._question(), self.along.value()
         xs = _HELPS if varied == "help" else _DAYS_EARLY
         odds = [birth_odds(replace(figures, **{varied: x}), house) for x in xs]
-        series = [Series(str(it.label), list(xs), [each[it] for each in odds]) for it in Outcome]
+        losses = (it for it in Outcome if it is not Outcome.BOTH_LIVE)
+        series = [Series(str(it.label), list(xs), [each[it] for each in odds]) for it in losses]
         self.sweep.draw(Picture(series))
 
     def _risks_question(self) -> object:

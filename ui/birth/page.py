@@ -14,7 +14,6 @@ from ui.birth.parts import (
     RollButtons,
     character_choice,
     enabled_when,
-    players_view_switch,
     shown_when,
 )
 from ui.birth.party import PartyList, tracks_of
@@ -28,7 +27,6 @@ from ui.widgets.controls import Label, button, literal
 from ui.widgets.editors import Toggle
 from ui.widgets.layout import STRETCH, EmptyState, Lazy, column, frame, row
 
-_LONGEST_NAME = 20
 
 
 class PregnanciesPage(QWidget):
@@ -61,7 +59,6 @@ class PregnanciesPage(QWidget):
                 row(
                     Label(tr("Pregnancies"), "title"),
                     STRETCH,
-                    players_view_switch(desk, form),
                     self.moods,
                     self.new,
                 ),
@@ -82,13 +79,8 @@ class PregnanciesPage(QWidget):
     def _build_details(self) -> QWidget:
         model, desk = self.model, self._desk
         assert model
-        self.open = button("", lambda: desk.show_character(model.id, "pregnancy"), "quiet")
-        sections = Sections(model, self.open)
-        Form(desk, sections, model.changed).watch(
-            lambda: msg("Open {who}", who=shown_name(model.mother)[:_LONGEST_NAME]),
-            lambda text: self.open.setText(literal(text)),
-        )
-        return sections
+        self.open = button(tr("Her sheet"), lambda: desk.show_character(model.id, "sheet"), "quiet")
+        return Sections(model, self.open)
 
     def _has_mother(self) -> bool:
         campaign = self._desk.document.campaign

@@ -59,7 +59,3 @@ def character_choice(
         lambda: [*first, *((it.id, shown_name(it)) for it in characters())], choice.set_options
     )
     return choice
-
-
-def players_view_switch(desk: Desk, form: Form) -> Toggle:
-    return form.bind(Toggle(tr("Players' view")), lambda: desk.players_view, desk.set_players_view)

@@ -24,7 +24,7 @@ from ui.theme import GAP, SMALL, colours
 from ui.widgets.controls import tip
 
 _MOST_ROWS = 4
-_NAME_SHARE = 0.24
+_NAME_SHARE = 0.26
 
 
 def tracks_of(campaign: Campaign, players_view: bool, with_past: bool) -> list[Track]:
@@ -76,7 +76,7 @@ class _Delegate(QStyledItemDelegate):
             need_of(campaign, pregnancy), campaign.now
         )
         inks = (theme.text, theme.warning if pressing else theme.muted, theme.muted)
-        line = QRectF(option.rect).adjusted(GAP, SMALL, 0, 0)
+        line = QRectF(option.rect).adjusted(GAP, SMALL + 2, 0, 0)
         for place, (text, ink) in enumerate(zip(_lines(track), inks, strict=True)):
             font = QFont(option.font)
             font.setWeight(QFont.Weight.Normal if place else QFont.Weight.DemiBold)
@@ -96,7 +96,7 @@ class _Delegate(QStyledItemDelegate):
         return True
 
     def _drawing(self, option: QStyleOptionViewItem, index: Index) -> Drawing:
-        box = QRectF(option.rect).adjusted(option.rect.width() * _NAME_SHARE, 2, -SMALL, -2)
+        box = QRectF(option.rect).adjusted(option.rect.width() * _NAME_SHARE, SMALL, -SMALL, -SMALL)
         return Drawing(self._view.items.rows[index.row()], box)
 
 
@@ -116,7 +116,7 @@ class PartyList(QListView):
 
     @property
     def row_height(self) -> int:
-        return track_height(self) + SMALL
+        return track_height(self) + GAP
 
     def show_tracks(self, tracks: list[Track], selected: str | None) -> None:
         self._filling = True

@@ -16,6 +16,9 @@ from ui.birth.record import Record
 from ui.birth.spells import Spells
 from ui.birth.start import StartForm
 from ui.birth.today import Today
+from ui.birth.parts import shown_when
+from ui.widgets.controls import button
+from genre_desktop.birth.pregnancy import Pregnancy
 from ui.models.form import Form
 from ui.widgets.editors import Segments
 from ui.widgets.layout import STRETCH, Lazy, column, row, scrolling
@@ -45,10 +48,10 @@ class Sections(QWidget):
             self._stack.addWidget(scrolling(column(part)))
         self.choice = Segments(tr("Section"), [(key, it.title) for key, it in sections.items()])
         self.choice.edited.connect(self._raise)
-        self.setLayout(column(row(self.choice, STRETCH, *corner), (self._stack, 1)))
-        Form(model.desk, self, model.changed).watch(
-            lambda: (model.id, self._offered()), lambda _: self.show_first()
-        )
+        form = Form(model.desk, self, model.changed)
+        self.print = shown_when(form, button(tr("Print…"), self._print, "quiet"), self._printable)
+        self.setLayout(column(row(self.choice, STRETCH, *corner, self.print), (self._stack, 1)))
+        form.watch(self._offered, lambda _: self.show_first())
 
     def section(self, key: str) -> QWidget:
         self._raise(key)
@@ -79,6 +82,17 @@ class Sections(QWidget):
             return "today", "spells", "record"
         first = ("birth", "today") if pregnancy.labour else ("today", "birth")
         return *first, "odds", "spells", "record"
+
+    def _printable(self) -> Pregnancy | None:
+        pregnancy = self._model.pregnancy
+        tracked = pregnancy and tracker.is_tracked(self._model.campaign, pregnancy)
+        return pregnancy if tracked else None
+
+    def _print(self) -> None:
+        from ui.printing.dialog import print_pregnancy  # Qt's print support loads on first use
+
+        if pregnancy := self._printable():
+            print_pregnancy(self._model.desk, self, pregnancy.id)
 
     def _raise(self, key: str) -> None:
         self.choice.set_value(key)

@@ -3,16 +3,17 @@
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from genre_desktop.base.fields import fields_of
-from genre_desktop.base.language import tr
+from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import InputError, Message, msg, term
 from genre_desktop.birth import conception
 from genre_desktop.birth.pregnancy import STAGES
-from genre_desktop.birth.tables import SPECIES, Species
+from genre_desktop.birth.tables import SPECIES, SPECIES_TERMS, Species
 from genre_desktop.play.birth import starting, tracker
 from genre_desktop.systems.registry import system_of
 from ui.birth.model import MotherModel
 from ui.birth.parts import RollButtons, character_choice, shown_when
 from ui.clock.moment_edit import MomentEdit
+from ui.models.roster import shown_name
 from ui.models.form import Form
 from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit, Segments
@@ -62,7 +63,11 @@ class StartForm(QWidget):
         self.setLayout(
             column(
                 card(
-                    tr("Start a pregnancy"),
+                    "",
+                    form.bind(
+                        Label(role="heading", wrap=True),
+                        lambda: msg("Start a pregnancy for {who}", who=shown_name(model.mother)),
+                    ),
                     Label(tr("For an adult character. All of it can be corrected later."), "muted"),
                     row(self.by_stage, (when, 1)),
                     grid([row((captioned(self.species), 1), hit_dice), *fields], 4),
@@ -100,9 +105,11 @@ class StartForm(QWidget):
             if shortest == longest
             else msg("{shortest} to {longest} days", shortest=shortest, longest=longest)
         )
+        if species.house_term and house[SPECIES_TERMS]:
+            days = msg("{reason} (house value)", reason=days)
         if species.twins:
             return msg("Term: {days}. Twins: 1 in {twins}.", days=days, twins=species.twins)
-        return msg("Term: {days}. Children: {litter}.", days=days, litter=species.litter)
+        return msg("Term: {days}. Children: {litter}.", days=days, litter=notation(species.litter))
 
     def _start(self, typed: bool) -> None:
         desk = self._model.desk

@@ -10,9 +10,10 @@ from ui.birth.calls import Calls
 from ui.models.character import CharacterModel
 from ui.theme import SMALL
 from ui.widgets.controls import Label, tip
-from ui.widgets.layout import column
+from ui.widgets.layout import column, row
+from ui.birth.parts import set_shown
 
-_MOST_EFFECTS = 4  # the first are those that count in play; the tooltip has the rest
+_MOST_EFFECTS = 3  # the first are those that count in play; the tooltip has the rest
 
 
 class PregnancyStrip(QWidget):
@@ -21,25 +22,25 @@ class PregnancyStrip(QWidget):
     def __init__(self, model: CharacterModel[Any]) -> None:
         super().__init__()
         self._model = model
-        self.line = Label(role="accent", wrap=True)
-        self.line.setIndent(SMALL)
+        self.standing = Label(role="accent")
+        self.standing.setIndent(SMALL)
+        self.line = Label(wrap=True)
         self.calls = Calls(model.desk, lambda: model.id)
-        self.setLayout(column(self.line, self.calls, spacing=SMALL))
+        self.setLayout(column(row(self.standing, (self.line, 1)), self.calls, spacing=SMALL))
         model.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         model, campaign = self._model, self._model.campaign
-        told, effects = words.today(campaign, model.id), []
+        told, effects, standing = words.today(campaign, model.id), [], ""
         if found := tracker.effects_on(campaign, model.character):
-            pregnancy, row = found
+            pregnancy, figures = found
+            effects = [msg("{name} {value}", name=n, value=v) for n, v in words.effects(figures)]
             where = words.standing(campaign, pregnancy, model.desk.players_view)
-            if pregnancy.ended is None and not pregnancy.labour:
-                stage = words.stage(pregnancy, campaign.now, model.desk.players_view)
-                where = msg("Pregnant: {stage}", stage=stage)
-            effects = [msg("{name} {value}", name=n, value=v) for n, v in words.effects(row)]
-            told = [where, *effects[:_MOST_EFFECTS], *told]
-        self.line.set_value("  ·  ".join(map(str, told)))
+            expecting = pregnancy.ended is None and not pregnancy.labour
+            standing = str(msg("Pregnant · {standing}", standing=where) if expecting else where)
+        self.standing.set_value(standing)
+        self.line.set_value("  ·  ".join(map(str, (*effects[:_MOST_EFFECTS], *told))))
         self.line.setToolTip(tip("\n".join(map(str, effects))))
-        self.line.setVisible(bool(told))
         self.calls.follow()
+        set_shown(self, bool(standing or told))

@@ -8,7 +8,7 @@ from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.play.birth import tracker, words
 from ui.birth.model import MotherModel
-from ui.birth.parts import players_view_switch, shown_when
+from ui.birth.parts import shown_when
 from ui.birth.sections import Sections
 from ui.birth.timeline import Timeline, Track, legend
 from ui.models.character import CharacterModel
@@ -47,7 +47,7 @@ class PregnancyTab(QWidget):
         )
         overview = frame(column(heading, self.timeline, spacing=0), "card")
         overview.setContentsMargins(WIDE, GAP, WIDE, SMALL)
-        self.sections = Sections(model, players_view_switch(desk, form))
+        self.sections = Sections(model)
         self.setLayout(
             column(shown_when(form, overview, lambda: model.pregnancy), (self.sections, 1))
         )

@@ -21,7 +21,6 @@ from ui.widgets.controls import tip
 
 _MARK = 4  # the radius of an event's dot
 _ABOVE = 3 * _MARK
-_Align = Qt.AlignmentFlag
 
 
 def span_of(pregnancy: Pregnancy, now: int, players_view: bool) -> tuple[int, int]:
@@ -85,16 +84,11 @@ class Drawing:
     def paint(self, painter: QPainter) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_today(painter)
         self._paint_stages(painter)
         self._paint_birth(painter)
-        self._paint_marks(painter)
-        painter.setPen(QColor(colours().muted))
-        under = QRectF(self._bar.bottomLeft(), self._box.bottomRight()).adjusted(0, SMALL, 0, 0)
-        first, last = map(str, self._track.captions())
-        metrics = painter.fontMetrics()
-        room = int(under.width()) - metrics.horizontalAdvance(last + "   ")
-        painter.drawText(under, _Align.AlignLeft, metrics.elidedText(first, _ELIDE, room))
-        painter.drawText(under, _Align.AlignRight, last)
+        self._paint_events(painter)
+        self._paint_captions(painter)
         painter.restore()
 
     def told_at(self, x: float) -> str:
@@ -138,7 +132,7 @@ class Drawing:
             painter.drawRoundedRect(cell, 3, 3)
             if cell.width() > painter.fontMetrics().horizontalAdvance("9 "):
                 painter.setPen(QColor(ink))
-                painter.drawText(cell, _Align.AlignCenter, number(stage))
+                painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, number(stage))
 
     def _paint_birth(self, painter: QPainter) -> None:
         theme, seen, colour = colours(), self._seen, QColor(colours().warning)
@@ -158,20 +152,34 @@ class Drawing:
             painter.setBrush(colour)
             painter.drawPolygon(QPolygonF([centre + QPointF(*it) for it in corners]))
 
-    def _paint_marks(self, painter: QPainter) -> None:
-        theme = colours()
+    def _paint_today(self, painter: QPainter) -> None:
+        """Above and below the stages, so that it crosses no number."""
         if self._seen.ended is None or self._track.axis:
-            x = self.x(self._now)
-            painter.setPen(QPen(QColor(theme.text), 2))
-            painter.drawLine(QPointF(x, self._box.top()), QPointF(x, self._bar.bottom() + SMALL))
+            x, bar = self.x(self._now), self._bar
+            painter.setPen(QPen(QColor(colours().text), 2))
+            for top, bottom in ((self._box.top(), bar.top()), (bar.bottom(), bar.bottom() + SMALL)):
+                painter.drawLine(QPointF(x, top), QPointF(x, bottom))
+
+    def _paint_captions(self, painter: QPainter) -> None:
+        """Under the ends of the stages, or as near to them as the words allow."""
+        box, metrics = self._box, painter.fontMetrics()
+        first, last = map(str, self._track.captions())
+        left, right = self.x(self._edges[0]), self.x(course.birth_window(self._seen)[1])
+        width = min(box.width(), max(right - left, metrics.horizontalAdvance(f"{first}    {last}")))
+        left = max(box.left(), min((left + right - width) / 2, box.right() - width))
+        under = QRectF(left, self._bar.bottom() + SMALL, width, metrics.height())
+        room = int(width) - metrics.horizontalAdvance(f"  {last}")
+        painter.setPen(QColor(colours().muted))
+        painter.drawText(under, metrics.elidedText(first, Qt.TextElideMode.ElideRight, room))
+        painter.drawText(under, Qt.AlignmentFlag.AlignRight, last)
+
+    def _paint_events(self, painter: QPainter) -> None:
+        theme = colours()
         painter.setPen(QPen(QColor(theme.card), 1))
         painter.setBrush(QColor(theme.muted))
         for event in self._seen.events:
             centre = QPointF(self.x(event.at), self._bar.top() - _MARK - 2)
             painter.drawEllipse(centre, _MARK, _MARK)
-
-
-_ELIDE = Qt.TextElideMode.ElideRight
 
 
 def legend() -> Message:

@@ -19,9 +19,14 @@ class Today(QWidget):
         super().__init__()
         self._model = model
         form = PregnancyForm(model, self)
+        ahead = form.bind(
+            Label(role="muted", wrap=True),
+            lambda: words.next_change(model.campaign, model.pregnancy, model.desk.players_view) or "",
+        )
         effects = card(
             tr("Effects today"),
             form.rebuilt(self._effects, lambda _: self._effects_layout()),
+            shown_when(form, ahead, ahead.text),
             corner=Label(tr("house values"), "muted"),
         )
         checks = shown_when(form, self._checks(form), lambda: model.is_running)
@@ -71,10 +76,10 @@ class Today(QWidget):
 
     def _effects_layout(self) -> QLayout:
         tiles: list[QWidget | QLayout] = [
-            column(Label(name, "muted", wrap=True), Label(value, "heading"), STRETCH, spacing=0)
+            column(Label(name, "muted"), Label(value, "heading"), spacing=0)
             for name, value in self._effects()
         ]
-        return grid(tiles, 4) if tiles else column(Label(tr("None."), "muted"))
+        return grid(tiles, 3) if tiles else column(Label(tr("None."), "muted"))
 
     def _events(self) -> list[tuple[Message, Message]]:
         calendar, pregnancy = self._model.campaign.calendar, self._model.pregnancy

@@ -25,7 +25,7 @@ def roll_moods(character_ids: Iterable[str]) -> Action:
                 why = msg("Mood of {who}", who=tracker.name_of(campaign, pregnancy))
                 mood = term(moods[dice.total(f"d{len(moods)}", why) - 1])
                 changed = replace(pregnancy, mood=Event(campaign.now, mood))
-                told = msg("mood check: {mood}", mood=mood)
+                told = msg("mood check (house table): {mood}", mood=mood)
                 after = tracker.with_pregnancy(step[0], changed)
                 step = tracker.joined(step, tracker.logged(after, character_id, told, dice))
         return step

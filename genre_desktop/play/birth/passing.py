@@ -16,7 +16,7 @@ from genre_desktop.campaign.log import Entry, Step
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth import labour, tracker
-from genre_desktop.play.birth.needs import Need, Task, call_for, is_pressing, need_of
+from genre_desktop.play.birth.needs import Need, Task, call_for, is_at_risk, is_pressing, need_of
 from genre_desktop.play.birth.sickness import is_sick_today, sick_days, sickness_on
 from genre_desktop.play.time.due import Due
 
@@ -100,8 +100,11 @@ def _moved(
             often = plural("morning sickness on {n} day", "morning sickness on {n} days", sick)
             told = often if days > 1 else msg("morning sickness")
             entries += tracker.logged(campaign, mother, told, at=until)[1]
-    if not campaign.house[LOSS] and (pregnancy.priest_by is not None or pregnancy.checks_due):
-        return replace(pregnancy, priest_by=None, checks_due=0)  # raised before loss was put off
+    # A danger that was raised before loss was switched off passes without harm.
+    if pregnancy.priest_by is not None and not campaign.house[LOSS]:
+        pregnancy = replace(pregnancy, priest_by=None)
+    if pregnancy.checks_due and not is_at_risk(campaign, pregnancy):
+        pregnancy = replace(pregnancy, checks_due=0)
     return pregnancy
 
 

@@ -49,7 +49,7 @@ def parents_of(pregnancy: Pregnancy) -> tuple[str, ...]:
 
 
 def is_running(campaign: Campaign, pregnancy: Pregnancy) -> bool:
-    """It halts while she is dead, and goes on if she is raised."""
+    """It is not followed while she is dead, and goes on if she is raised."""
     return (
         pregnancy.ended is None
         and campaign.character(pregnancy.mother).died is None

@@ -31,7 +31,7 @@ def carrying(pregnancy: Pregnancy, players_view: bool) -> Message:
     if number:
         return litter(children) if sex else plural("{n} child", "{n} children", len(children))
     if not sex:
-        return msg("Not known")
+        return msg("Number and sex unknown")
     girls = girls_in(children)
     return msg("At least one girl") if girls else msg("At least one boy")
 
@@ -73,15 +73,24 @@ def standing(campaign: Campaign, pregnancy: Pregnancy, players_view: bool) -> Me
     if need.task is Task.PRIEST:
         if need.at <= now:
             return msg("Needs a priest now")
-        return msg("Needs a priest within {span}", span=span_name(need.at - now))
+        return msg("Needs a priest: {span}", span=span_name(need.at - now))
     if need.at <= now:
         return msg("Labour is due")
-    return stage(pregnancy, now, players_view)
-
-
-def stage(pregnancy: Pregnancy, now: int, players_view: bool) -> Message:
     number = course.stage_at(course.as_seen(pregnancy, players_view), now)
     return msg("Stage {stage} of {stages}", stage=number, stages=STAGES)
+
+
+def next_change(campaign: Campaign, pregnancy: Pregnancy, players_view: bool) -> Message | None:
+    """When today's effects give way to the next ones."""
+    calendar, seen = campaign.calendar, course.as_seen(pregnancy, players_view)
+    if (recovered := course.recovery_end(seen)) is not None and recovered > campaign.now:
+        return msg("She has recovered on {day}.", day=calendar.moment_name(recovered))
+    stage = course.stage_at(seen, campaign.now) + 1
+    if stage > STAGES or seen.labour or not tracker.is_running(campaign, pregnancy):
+        return None
+    name = calendar.moment_name if seen.haste else calendar.day_name
+    begins = name(course.stage_start(seen, stage))
+    return msg("Stage {stage} begins on {day}.", stage=stage, day=begins)
 
 
 def secrets(campaign: Campaign, pregnancy: Pregnancy) -> Message:

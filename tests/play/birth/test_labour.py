@@ -1,0 +1,136 @@
+import random
+
+import msgspec
+import pytest
+
+from genre_desktop.base.calendar import DAY, HOUR
+from genre_desktop.base.messages import InputError
+from genre_desktop.birth import course, tables
+from genre_desktop.birth.pregnancy import Outcome, Spell
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.rollers import TypedDice
+from genre_desktop.play.birth import children, injuries, labour, passing, rolls, starting
+from genre_desktop.play.birth.casting import cast
+from genre_desktop.play.birth.summary import summary
+from genre_desktop.play.damage import damage
+from genre_desktop.play.situation import situation_of
+from genre_desktop.play.time.advance import advance_to
+
+
+@pytest.fixture
+def game(game):
+    """At the start of a labour of 10 hours, with twins."""
+    game.start(conceived=game.campaign.now - 270 * DAY, term=270, number=2, other_parent="Ulf")
+    game.do(labour.begin_labour(game.id), 1, 2, 3, 4)
+    return game
+
+
+def throw(game, *faces):
+    questions = []
+    for face in faces:
+        questions.append(str(labour.progress(game.campaign, game.pregnancy).question))
+        game.do(labour.throw_next(game.id, face))
+    return questions
+
+
+def test_the_sources_example_step_by_step(game):
+    assert throw(game, 93, 16, 91, 38) == [
+        "The birth: 73 or under",
+        "The mother's second chance: 27 or under",
+        "The child's second chance: 27 or under",
+        "The last table: 1–40 The child dies, 41–80 The mother dies, 81–98 Both die,"
+        " 99–100 Both live",
+    ]
+    assert labour.progress(game.campaign, game.pregnancy).result.outcome is Outcome.CHILD_DIES
+    assert game.pregnancy.ended is None
+    assert all(it.secret for it in game.log[-4:])
+
+
+def test_a_half_rolled_birth_keeps_its_figures(game):
+    throw(game, 93)
+    game.set(tables.TEMPER, "harsh")
+    assert throw(game, 16) == ["The mother's second chance: 27 or under"]
+    game.do(labour.start_again(game.id))
+    assert throw(game, 93, 16)[1].startswith("The last table")
+
+
+def test_overruling_is_logged_and_recovery_ends(game):
+    throw(game, 93, 99, 50)
+    told = game.do(labour.decide(game.id, Outcome.BOTH_LIVE), 2)
+    assert told == ["Sigrid: the GM overruled the dice (The mother dies) and chose: Both live"]
+    began = game.campaign.now
+    game.wait(5 * DAY)
+    assert (game.pregnancy.ended, game.mother.earlier_births) == (began + 10 * HOUR, 1)
+    assert situation_of(game.campaign, game.mother).modifiers
+    assert "Sigrid: recovered from the birth" in game.wait(10 * HOUR)
+    assert not situation_of(game.campaign, game.mother).modifiers
+    assert labour.hours_dice(game.campaign, game.pregnancy) == "1d10"
+
+
+def test_death_marks_her_and_her_children_get_sheets(game):
+    throw(game, 93, 99, 50)
+    game.do(labour.decide(game.id))
+    game.wait(DAY)
+    assert game.mother.died == game.pregnancy.ended
+    game.do(children.give_sheet(game.id, 1, "child"))
+    child = game.campaign.character("child")
+    assert (child.born, child.parents) == (game.pregnancy.ended, ("Sigrid", "Ulf"))
+    assert child.sex is game.pregnancy.children[1].sex
+    with pytest.raises(InputError, match="adults only"):
+        game.do(starting.start(starting.Start("child")))
+    with pytest.raises(InputError):
+        game.do(children.give_sheet(game.id, 1, "again"))
+    offer = rolls.resurrection("Sigrid")(game.campaign)
+    for face, alive in ((61, False), (60, True)):
+        after, _ = offer.roll({}, game.campaign, TypedDice([face]))[0]
+        assert (after.character("Sigrid").died is None) is alive
+
+
+@pytest.mark.parametrize(("hours_gone", "hours"), [(0, 6), (8, 8)])
+def test_assist_shortens_the_labour_once_and_not_into_the_past(game, hours_gone, hours):
+    if hours_gone:
+        game.wait(hours_gone * HOUR)
+    game.do(cast(Spell.ASSIST_LABOUR, "Sigrid"), 4)
+    assert game.pregnancy.labour.hours == hours
+    with pytest.raises(InputError, match="no more"):
+        game.do(cast(Spell.ASSIST_LABOUR, "Sigrid"))
+
+
+def test_loss_switched_off_after_the_verdict_spares_them(game):
+    game.do(labour.decide(game.id, Outcome.BOTH_DIE))
+    game.set(tables.LOSS, False)
+    game.wait(DAY)
+    assert game.mother.died is None and len(children.living_children(game.pregnancy)) == 2
+
+
+@pytest.mark.parametrize("loss", [True, False])
+def test_random_play_can_always_be_saved_and_told(game, loss):
+    game.set(tables.LOSS, loss)
+    chance = random.Random(5)
+    on_it = (
+        *(injuries.roll_injury, injuries.priest_comes, injuries.waive_injury),
+        *(labour.begin_labour, labour.throw_next, labour.throw_next, labour.decide),
+    )
+    for seed in range(600):
+        now = game.campaign.now
+        actions = (
+            *(each(game.id) for each in on_it),
+            starting.start(starting.Start("Sigrid", species=chance.choice(["kobold", "nymph"]))),
+            starting.correct_date(game.id, now - chance.randrange(200) * DAY),
+            cast(chance.choice(list(Spell)), "Sigrid"),
+            damage("Sigrid", chance.randint(-9, 6)),
+            advance_to(now + chance.choice([HOUR, DAY, 50 * DAY])),
+        )
+        try:
+            game.do(chance.choice(actions), seed=seed)
+        except InputError:
+            continue
+        verdict = course.verdict_of(game.pregnancy)
+        assert loss or game.pregnancy.ended is None or verdict.outcome is Outcome.BOTH_LIVE
+        assert game.pregnancy.ended is None or game.pregnancy.ended >= game.pregnancy.conceived
+        assert summary(game.campaign, game.id, players_view=bool(seed % 2))
+        assert all(str(it.message) for it in passing.due(game.campaign, False))
+        saved = msgspec.json.encode(game.campaign)
+        assert msgspec.json.encode(msgspec.json.decode(saved, type=Campaign)) == saved
+        game.change(died=None)
+    assert len(game.campaign.pregnancies) > 3

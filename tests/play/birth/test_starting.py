@@ -1,0 +1,106 @@
+import pytest
+from msgspec.structs import replace
+
+from genre_desktop.base.calendar import DAY
+from genre_desktop.base.messages import InputError
+from genre_desktop.base.sex import Sex
+from genre_desktop.birth import course, tables
+from genre_desktop.birth.pregnancy import Secret
+from genre_desktop.play.birth import passing, starting, tracker
+from genre_desktop.play.birth.summary import summary
+from genre_desktop.play.situation import situation_of
+
+
+def test_real_dice_give_term_twins_and_sexes(game):
+    game.start(3, 1, 1, 2)
+    assert game.pregnancy.term == 39 * 7
+    assert [child.sex for child in game.pregnancy.children] == [Sex.FEMALE, Sex.MALE]
+    assert [(it.secret, bool(it.dice)) for it in game.log] == [(False, False), (True, True)]
+
+
+@pytest.mark.parametrize(
+    ("species", "hit_dice", "days"),
+    [("elf", 1, 720), ("gnobbit", 1, 330), ("kobold", 1, 120), ("fiend", 7, 210), ("orc", 9, 180)],
+)
+def test_term_by_species(game, species, hit_dice, days):
+    game.start(species=species, hit_dice=hit_dice)
+    assert game.pregnancy.term == days
+
+
+def test_a_kobold_keeps_her_litter_without_terms_by_species(game):
+    game.set(tables.SPECIES_TERMS, False)
+    game.start(1, 1, 1, 1, 2, *[1] * 5, species="kobold")
+    assert (game.pregnancy.term, len(game.pregnancy.children)) == (37 * 7, 5)
+
+
+def test_the_optional_early_birth(game):
+    game.set(tables.EARLY_BIRTHS, True)
+    game.start(1, 6, 1, term=270, number=1)
+    game.wait(999 * DAY)
+    assert game.campaign.now == game.pregnancy.conceived + 264 * DAY
+    assert game.pregnancy.labour.early == 6
+
+
+@pytest.mark.parametrize("stage", range(1, 10))
+def test_starting_from_a_stage(game, stage):
+    game.start(stage=stage)
+    assert course.stage_at(game.pregnancy, game.campaign.now) == stage
+
+
+@pytest.mark.parametrize("who", ["Sigrid", "Ulf"])
+def test_only_adults(game, who):
+    eighteen_today = game.campaign.calendar.years_later(game.campaign.now, -18)
+    game.change(who, born=eighteen_today)
+    with pytest.raises(InputError, match="adults only"):
+        game.start(stage=5, other_parent="Ulf")
+    game.start(other_parent="Ulf")
+    with pytest.raises(InputError, match="adults only"):
+        game.do(starting.correct_date(game.id, game.campaign.now - DAY))
+
+
+def test_a_changed_date_of_birth_sets_the_pregnancy_aside(game):
+    game.start(stage=8)
+    game.change(born=game.campaign.calendar.years_later(game.campaign.now, -17))
+    assert not tracker.can_track(game.campaign, game.mother)
+    assert game.mother not in tracker.adults(game.campaign)
+    assert not situation_of(game.campaign, game.mother).modifiers
+    assert not list(passing.due(game.campaign, False))
+
+
+def test_refusals(game):
+    with pytest.raises(InputError, match="later than today"):
+        game.start(conceived=game.campaign.now + DAY)
+    with pytest.raises(InputError, match="somebody else"):
+        game.start(other_parent="Sigrid")
+    game.start()
+    with pytest.raises(InputError, match="already pregnant"):
+        game.start()
+
+
+def test_correcting_a_wrong_year_takes_back_the_labour_that_it_began(game):
+    now = game.campaign.now
+    game.start(conceived=now - 400 * DAY, term=270)
+    game.wait(DAY)
+    assert game.pregnancy.labour and game.campaign.now == now
+    game.do(starting.correct_date(game.id, now - 35 * DAY))
+    assert (game.pregnancy.labour, game.pregnancy.events) == (None, ())
+    assert course.stage_at(game.pregnancy, now) == 2
+
+
+def test_the_players_cannot_tell_two_secrets_apart(game):
+    game.start(conceived=game.campaign.now - 10 * DAY, term=259, number=1)
+    one = game.campaign
+    children = starting.litter(1, 2)
+    other = tracker.with_pregnancy(one, replace(game.pregnancy, term=280, early=4, children=children))
+
+    def seen(campaign, players_view):
+        return summary(campaign, game.id, players_view), list(passing.due(campaign, players_view))
+
+    assert seen(one, True) == seen(other, True)
+    assert seen(one, False) != seen(other, False)
+    for secret in (Secret.DAY, Secret.NUMBER):
+        told = [
+            tracker.with_pregnancy(it, replace(it.pregnancies[0], revealed=(secret,)))
+            for it in (one, other)
+        ]
+        assert seen(told[0], True) != seen(told[1], True)

@@ -1,0 +1,203 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
+
+from genre_desktop.base.calendar import DAY
+from genre_desktop.base.messages import msg
+from genre_desktop.base.sex import Sex
+from genre_desktop.birth import course, tables
+from genre_desktop.birth.pregnancy import Outcome, Secret, Spell
+from genre_desktop.dice.rollers import TypedDice
+from genre_desktop.play.birth import starting
+from genre_desktop.play.time.advance import advance_to
+from genre_desktop.systems.genre.sheet import GenreSheet
+from ui.birth.calls import Calls
+from ui.birth.strip import PregnancyStrip
+from ui.birth.timeline import Drawing
+
+SHEET = GenreSheet(attributes={"VIT": 7, "STY": 9})
+
+
+@pytest.fixture
+def desk(window):
+    return window.desk
+
+
+@pytest.fixture
+def mother(desk, add_character):
+    return add_character(desk, SHEET)
+
+
+@pytest.fixture
+def view(window, mother):
+    return window.page("characters").view
+
+
+@pytest.fixture
+def tab(view):
+    return view.show_tab("pregnancy")
+
+
+def start(desk, mother, **plan):
+    desk.act(msg("Start"), starting.start(starting.Start(mother, **plan)))
+
+
+def pregnancy(desk):
+    return desk.document.campaign.pregnancies[-1]
+
+
+def visible(widget, kind):
+    return [it for it in widget.findChildren(kind) if it.isVisible()]
+
+
+def text_of(widget):
+    return "\n".join(label.text() for label in visible(widget, QLabel))
+
+
+def press(qtbot, widget, text):
+    qtbot.waitUntil(lambda: any(it.text() == text for it in visible(widget, QPushButton)))
+    next(it for it in visible(widget, QPushButton) if it.text() == text).click()
+
+
+def test_starting_from_a_stage_shows_the_effects_on_her_sheet(qtbot, desk, view, tab):
+    form = tab.sections.section("start")
+    form.by_stage.buttons[1].click()
+    form.stage.buttons[6].click()
+    qtbot.keyClicks(form.number, "2")
+    form.go.app.click()
+    assert len(pregnancy(desk).children) == 2
+    assert (tab.standing.text(), tab.sections.choice.value()) == ("Stage 7 of 9", "today")
+    assert "Physical skills −15 %" in text_of(view.findChild(PregnancyStrip))
+    desk.document.undo()
+    assert tab.sections.choice.value() == "start"
+    assert not view.findChild(PregnancyStrip).isVisible()
+
+
+def test_a_bad_term_is_refused_by_name(qtbot, window, desk, tab):
+    form = tab.sections.section("start")
+    qtbot.keyClicks(form.term, "3")
+    form.go.app.click()
+    assert "Term in days must be at least 9" in window.toast.label.text()
+    assert not desk.document.campaign.pregnancies
+
+
+def test_the_players_view_hides_the_secrets_until_detected(desk, mother, tab):
+    start(desk, mother, conceived=desk.document.campaign.now - 29 * DAY, term=259, number=3)
+    record = tab.sections.section("record")
+    assert tab.standing.text() == "Stage 2 of 9" and record.term.isVisible()
+    desk.set_players_view(True)
+    assert (tab.standing.text(), tab.carrying.text()) == ("Stage 1 of 9", "Number and sex unknown")
+    assert " to " in tab.timeline.accessibleDescription() and not record.term.isVisible()
+    tab.sections.section("spells").casts[Spell.DETECT_PREGNANCY].click()
+    assert pregnancy(desk).revealed == tuple(Secret)
+    assert tab.standing.text() == "Stage 2 of 9"
+    assert " to " not in tab.timeline.accessibleDescription()
+
+
+def test_the_record_is_bound(qtbot, desk, mother, tab):
+    start(desk, mother, stage=5, number=1)
+    record, conceived = tab.sections.section("record"), pregnancy(desk).conceived
+    record.date.day.stepUp()
+    assert pregnancy(desk).conceived == conceived
+    record.correct.click()
+    assert pregnancy(desk).conceived == conceived + DAY
+    record.girls.setValue(2)
+    record.boys.setValue(0)
+    assert [child.sex for child in pregnancy(desk).children] == [Sex.FEMALE] * 2
+    qtbot.keyClicks(record.con, "14")
+    assert "System Shock 88" in text_of(tab.sections.section("odds"))
+
+
+def test_help_temper_and_days_early_move_the_odds(desk, mother, tab):
+    start(desk, mother, stage=5)
+    odds = tab.sections.section("odds")
+
+    def chances():
+        return {share.outcome: share.chance.value for share in odds.bar.shares}
+
+    assert chances()[Outcome.BOTH_LIVE] == pytest.approx(0.75468934)
+    odds.temper.buttons[1].click()
+    assert chances()[Outcome.BOTH_LIVE] == pytest.approx(0.7354)
+    odds.early.setValue(6)
+    odds.help.setValue(10)
+    assert chances() == pytest.approx({Outcome.BOTH_LIVE: 0.83, Outcome.CHILD_DIES: 0.17})
+    assert (pregnancy(desk).help, pregnancy(desk).early) == (10, 0)
+    with_priest = odds.risk.picture.series[0]
+    assert with_priest.xs == [5, 6, 7, 8, 9]
+    assert with_priest.ys[0] == pytest.approx(0.25 * 0.45)
+
+
+def test_damage_on_the_sheet_raises_the_check_and_the_countdown(qtbot, desk, mother, view):
+    start(desk, mother, stage=2)
+    view.header.points.setValue(5)
+    view.header.damage.click()
+    calls, requests = view.findChild(Calls), []
+    desk.dice_wanted.connect(requests.append)
+    press(qtbot, calls, "My dice…")
+    requests[0].finish(requests[0].attempt(TypedDice([50, 2, 2, 2, 26])))
+    qtbot.waitUntil(lambda: "Time left: 6 hours." in text_of(calls))
+    press(qtbot, calls, "No priest comes")
+    assert pregnancy(desk).ended is not None and not calls.isVisible()
+
+
+def test_a_birth_with_real_dice_overruled_and_the_childs_sheet(qtbot, window, desk, mother, tab):
+    start(desk, mother, stage=9, number=1)
+    desk.act(msg("Wait"), advance_to(desk.document.campaign.now + 99 * DAY))
+    assert tab.sections.choice.value() == "birth"
+    guide = tab.sections.section("birth")
+    assert not guide.apply.isEnabled()
+    qtbot.keyClicks(guide.face, "101\r")
+    assert "at most 100" in window.toast.label.text()
+    guide.face.clear()
+    for face in ("00", "16", "91", "38"):
+        qtbot.keyClicks(guide.face, f"{face}\r")
+    assert guide.outcome.text() == "The child dies" and pregnancy(desk).ended is None
+    qtbot.keyClick(guide.overrule, Qt.Key.Key_Down)
+    guide.apply.app.click()
+    assert course.verdict_of(pregnancy(desk)).outcome is Outcome.BOTH_LIVE
+    assert any("overruled" in str(it.message) for it in desk.document.log)
+
+    assert tab.sections.choice.value() == "afterwards"
+    afterwards = tab.sections.section("afterwards")
+    qtbot.keyClicks(afterwards.findChild(QLineEdit), "<b>Asa")
+    press(qtbot, afterwards, "Make a sheet")
+    child = desk.document.campaign.character(desk.character_id)
+    assert (child.name, child.parents) == ("<b>Asa", (mother,))
+    assert child.born == desk.document.campaign.now
+    assert not tab.isVisible()
+    while desk.document.history.undo_label:
+        desk.document.undo()
+    assert not desk.document.campaign.pregnancies
+
+
+def test_the_party_page(qtbot, qtmodeltester, window, desk, mother, add_character):
+    second = add_character(desk, SHEET, "Tuksu")
+    add_character(desk, SHEET, "Child", born=desk.document.campaign.now)
+    window.show_page("pregnancies")
+    page = window.page("pregnancies")
+    assert page.empty.isVisible()
+    assert [page.new.itemText(n) for n in range(1, page.new.count())] == ["Sigrid", "Tuksu"]
+    qtbot.keyClick(page.new, Qt.Key.Key_Down)
+    page.sections.section("start").go.app.click()
+    start(desk, second, stage=8)
+    qtmodeltester.check(page.list.items)
+    tracks = page.list.items.rows
+    assert [it.pregnancy.mother for it in tracks] == [second, mother]
+    today = {Drawing(it, QRectF(0, 0, 600, 50)).x(desk.document.campaign.now) for it in tracks}
+    assert len(today) == 1
+    qtbot.keyClick(page.list, Qt.Key.Key_Up)
+    assert page.model.id == second
+    page.moods.app.click()
+    assert all(it.mood for it in desk.document.campaign.pregnancies)
+    desk.document.load(replace(desk.document.campaign, characters=(), pregnancies=()))
+    window.show_page("pregnancies")
+    assert page.empty.isVisible()
+
+
+def test_switching_the_tracker_off_hides_it(desk, mother, view, tab):
+    start(desk, mother, stage=8)
+    desk.document.edit(
+        msg("Off"), lambda it: replace(it, house=it.house.with_value(tables.TRACKER, False))
+    )
+    assert not tab.isVisible() and not view.findChild(PregnancyStrip).isVisible()
