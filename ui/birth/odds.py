@@ -22,7 +22,7 @@ from ui.charts.outcomes import OutcomeBar
 from ui.charts.series import Picture, Series
 from ui.widgets.controls import Label
 from ui.widgets.editors import NumberEdit, Segments
-from ui.widgets.layout import card, column, frame, row
+from ui.widgets.layout import STRETCH, card, column, frame, row
 
 _HELPS = range(0, 51, 2)
 _DAYS_EARLY = (*range(10), *range(10, 31, 2))
