@@ -69,7 +69,9 @@ def test_an_injury_asks_its_dice_in_order():
 
 
 def test_remove_disease_gives_the_patient_a_tie():
-    assert typed("remove_disease", [5, 7], con=10, severity=10, follower=True).outcome is Cure.REDUCED
+    assert (
+        typed("remove_disease", [5, 7], con=10, severity=10, follower=True).outcome is Cure.REDUCED
+    )
     assert typed("remove_disease", [5, 6, 9, 9], con=10, severity=10).outcome is Cure.RUNS_ON
     assert typed("remove_disease", [5, 6, 8, 9], con=10, severity=10).outcome is Cure.SPREADS
 

@@ -21,12 +21,10 @@ from ui.birth.sections import Sections
 from ui.birth.timeline import Track, legend
 from ui.desk import Desk
 from ui.models.form import Form
-from ui.models.roster import shown_name
 from ui.theme import GAP, SMALL
-from ui.widgets.controls import Label, button, literal
+from ui.widgets.controls import Label, button
 from ui.widgets.editors import Toggle
 from ui.widgets.layout import STRETCH, EmptyState, Lazy, column, frame, row
-
 
 
 class PregnanciesPage(QWidget):

@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
 from genre_desktop.campaign.character import Character
-from ui.desk import Desk
 from ui.models.form import Form
 from ui.models.roster import shown_name
 from ui.theme import SMALL
 from ui.widgets.controls import button
-from ui.widgets.editors import ChoiceEdit, Toggle
+from ui.widgets.editors import ChoiceEdit
 from ui.widgets.layout import row
 
 W = TypeVar("W", bound=QWidget)

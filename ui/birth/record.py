@@ -89,8 +89,10 @@ class Record(QWidget):
                 ),
             ),
         )
-        advice = tr("Left empty, Constitution and Strength follow her sheet (by a house rule, outside"
-            " HackMaster). A first labour is the longest.")
+        advice = tr(
+            "Left empty, Constitution and Strength follow her sheet (by a house rule, outside"
+            " HackMaster). A first labour is the longest."
+        )
         return card(
             tr("The mother"),
             grid([captioned(it) for it in (self.con, self.strength, self.births)], 3),

@@ -13,8 +13,8 @@ from genre_desktop.systems.registry import system_of
 from ui.birth.model import MotherModel
 from ui.birth.parts import RollButtons, character_choice, shown_when
 from ui.clock.moment_edit import MomentEdit
-from ui.models.roster import shown_name
 from ui.models.form import Form
+from ui.models.roster import shown_name
 from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit, Segments
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, grid, row

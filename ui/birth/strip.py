@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 from genre_desktop.base.messages import msg
 from genre_desktop.play.birth import tracker, words
 from ui.birth.calls import Calls
+from ui.birth.parts import set_shown
 from ui.models.character import CharacterModel
 from ui.theme import SMALL
 from ui.widgets.controls import Label, tip
 from ui.widgets.layout import column, row
-from ui.birth.parts import set_shown
 
 _MOST_EFFECTS = 3  # the first are those that count in play; the tooltip has the rest
 

@@ -21,7 +21,9 @@ class Today(QWidget):
         form = PregnancyForm(model, self)
         ahead = form.bind(
             Label(role="muted", wrap=True),
-            lambda: words.next_change(model.campaign, model.pregnancy, model.desk.players_view) or "",
+            lambda: (
+                words.next_change(model.campaign, model.pregnancy, model.desk.players_view) or ""
+            ),
         )
         effects = card(
             tr("Effects today"),

@@ -45,7 +45,9 @@ def test_the_countdown_the_bleeding_and_the_priest(game, shock, goes_on):
 def test_after_a_miscarriage_she_can_start_again(game):
     game.start(stage=3)
     game.do(injuries.roll_injury(game.id), 1, 1, 1, 1, 26)
-    assert game.do(injuries.miscarry(game.id)) == ["Sigrid: no priest came, and the pregnancy is lost"]
+    assert game.do(injuries.miscarry(game.id)) == [
+        "Sigrid: no priest came, and the pregnancy is lost"
+    ]
     assert game.mother.earlier_births == 0
     with pytest.raises(InputError, match="lasted until"):
         game.start(stage=2)
@@ -64,7 +66,9 @@ def test_early_labour_begins_with_the_childs_system_shock(game):
     game.start(conceived=game.campaign.now - 230 * DAY, term=270)
     game.do(injuries.roll_injury(game.id), 50, 1, 1, 1, 1, 99)
     assert game.pregnancy.labour.early == 40
-    assert "child's System Shock: 55" in str(labour.progress(game.campaign, game.pregnancy).question)
+    assert "child's System Shock: 55" in str(
+        labour.progress(game.campaign, game.pregnancy).question
+    )
     game.do(labour.throw_next(game.id, 56))
     assert labour.progress(game.campaign, game.pregnancy).result.outcome is Outcome.CHILD_DIES
 

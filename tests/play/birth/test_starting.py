@@ -91,7 +91,9 @@ def test_the_players_cannot_tell_two_secrets_apart(game):
     game.start(conceived=game.campaign.now - 10 * DAY, term=259, number=1)
     one = game.campaign
     children = starting.litter(1, 2)
-    other = tracker.with_pregnancy(one, replace(game.pregnancy, term=280, early=4, children=children))
+    other = tracker.with_pregnancy(
+        one, replace(game.pregnancy, term=280, early=4, children=children)
+    )
 
     def seen(campaign, players_view):
         return summary(campaign, game.id, players_view), list(passing.due(campaign, players_view))
