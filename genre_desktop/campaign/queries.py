@@ -19,6 +19,9 @@ class Query(Record, frozen=True):
     what: str
     arguments: dict[str, Any] = {}
 
+    def __hash__(self) -> int:
+        return hash(msgspec.json.encode(self, order="sorted"))
+
     def as_stored(self) -> "Query":
         """With plain JSON for arguments, and so equal to what comes back from a file."""
         return msgspec.json.decode(msgspec.json.encode(self), type=Query)
@@ -39,9 +42,9 @@ class View(Choice):
 
 
 class Sweep(Record, frozen=True):
-    parameter: str
-    first: _Whole
-    last: _Whole
+    parameter: str = ""
+    first: _Whole | None = None  # None for a range around the parameter's value
+    last: _Whole | None = None
     measure: str = ""
     view: View = View.AT_LEAST
     goal: Annotated[int, Meta(ge=1, le=100)] = 80  # per cent

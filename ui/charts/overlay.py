@@ -25,7 +25,8 @@ def _short(chart: QWidget, label: str) -> str:
 def _legend(chart: QWidget, picture: Picture) -> Iterator[tuple[int, str, QRectF]]:
     """Each labelled line with its place, in rows along the top."""
     metrics = chart.fontMetrics()
-    x, y, height = _GAP, 0, metrics.height() + 2
+    height = metrics.height() + 2
+    x, y = _GAP, height if picture.title else 0
     for index, series in enumerate(() if picture.bars else picture.series):
         if label := _short(chart, series.label):
             width = _KEY + _GAP + metrics.horizontalAdvance(label) + 3 * _GAP
@@ -48,16 +49,19 @@ class Overlay:
         """The room needed above and below the plot."""
         line = chart.fontMetrics().height()
         legend = max((box.bottom() for _, _, box in _legend(chart, picture)), default=0)
+        legend = max(legend, line if picture.title else 0)
         return int(legend) + line + 2, (line + 2) * (2 if picture.x_title else 1) + 4
 
     def draw_markers(self, markers: Sequence[Sequence[QPointF]]) -> None:
         for index, points in enumerate(markers):
             for point in points:
-                inks.draw_marker(self._painter, self._palette, index, point)
+                inks.draw_marker(self._painter, self._palette, self._picture.look(index), point)
 
     def draw_titles(self) -> None:
         for index, label, box in _legend(self._chart, self._picture):
             self._entry(index, label, box)
+        box = QRectF(_GAP, 0, self._chart.width() - _GAP, self._line)
+        self._text(box, _LEFT, self._picture.title, 0.68)
         if self._picture.x_title:
             top = self._chart.height() - self._line
             box = QRectF(self._area.left(), top, self._area.width(), self._line)
@@ -121,7 +125,7 @@ class Overlay:
 
     def _entry(self, index: int, label: str, box: QRectF) -> None:
         key = QRectF(box.left(), box.top(), _KEY, box.height())
-        inks.draw_key(self._painter, self._palette, index, key)
+        inks.draw_key(self._painter, self._palette, self._picture.look(index), key)
         self._text(box.adjusted(_KEY + _GAP, 0, 0, 0), _LEFT, label)
 
     def _text(self, box: QRectF, side: Qt.AlignmentFlag, text: str, opacity: float = 1) -> None:

@@ -232,7 +232,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 xs, ys = points[index]
                 if len(xs) > self.width() / 2:
                     xs, ys = thinned(xs, ys, self._column)
-                line.setData(xs, ys, pen=inks.series_pen(self._chart.palette(), index))
+                line.setData(xs, ys, pen=inks.series_pen(self._chart.palette(), self.picture.look(index)))
                 stride = 1 if len(xs) <= _MOST_MARKERS else len(xs) // 8
                 marked = slice(index * stride // len(points), None, stride)
                 self._markers.append(list(map(self._pixel, xs[marked], ys[marked])))

@@ -19,6 +19,7 @@ class Series(NamedTuple):
     ys: Any
     read: Callable[[int], str] | None = None  # the hover read-out at an x, if not just its height
     bulk: tuple[int, int] | None = None  # the part worth drawing, if not all
+    look: int | None = None  # which colour, dash and marker, if not those of its position
 
     @staticmethod
     def of(curve: Curve, view: View = View.EXACTLY, label: str = "") -> Series:
@@ -43,6 +44,7 @@ class Picture:
     series: Sequence[Series] = ()
     bars: bool = False  # for one series; lines otherwise
     chances: bool = True  # heights are chances, not plain numbers
+    title: str = ""
     x_title: str = ""
     name_x: Callable[[int], str] = number
     target: int | None = None  # a line that the user can move
@@ -50,3 +52,7 @@ class Picture:
     goal: float | None = None  # a level line
     flag: Flag | None = None
     dimmed: bool = False
+
+    def look(self, position: int) -> int:
+        look = self.series[position].look
+        return position if look is None else look

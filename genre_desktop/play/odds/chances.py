@@ -146,3 +146,13 @@ class Curve:
         certain = self.low is not None and other.high is not None and self.low > other.high
         value = self.distribution.beats(other.distribution)
         return Chance.of(value, possible=possible, certain=certain)
+
+    def ties(self, other: Curve) -> Chance:
+        lower, equal, higher = self.distribution.against(other.distribution)
+        apart = self.ends[0] > other.ends[1] or other.ends[0] > self.ends[1]
+        in_cut_tails = apart and not (self.beats(other).certain or other.beats(self).certain)
+        return Chance.of(
+            equal / (lower + equal + higher),
+            possible=equal > 0 or in_cut_tails,
+            certain=self.low is not None and self.low == self.high == other.low == other.high,
+        )

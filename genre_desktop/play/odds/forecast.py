@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from genre_desktop.base.fields import Field, fields_of
@@ -54,6 +55,16 @@ class Forecast:
         *others, last = (outcome.label for outcome in self.success)
         return msg("{others} or {last}", others=tuple(others), last=last) if others else last
 
+    def curve(self, name: str) -> Curve | None:
+        """Of the result with this name, or else of the main one."""
+        return self.curves.get(name) or self.curves.get(self.main.name)
+
+    def outcomes_like(self, result: Field) -> Outcomes | None:
+        """Of the result that has the same outcomes as this one, which may be another roll's."""
+        alike = [it for it in self.fields if it.kind is result.kind]
+        alike.sort(key=lambda it: it.name != result.name)
+        return self.outcomes[alike[0].name] if alike else None
+
     def first_target(self, curve: Curve) -> int:
         """The median, but not a lowest total that stands for every failure."""
         if self.compared_with is not None:
@@ -81,6 +92,7 @@ class Forecast:
         return tuple(told)
 
 
+@lru_cache(maxsize=16)  # twice what the Odds page shows, as one can hold a million totals
 def forecast(query: Query, house: House) -> Forecast:
     from genre_desktop.dice.notation import parse  # lark loads after the first paint
 

@@ -1,0 +1,107 @@
+"""The figures of a comparison or a sweep, for a chart, a table and a file alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from genre_desktop.base.fields import Field
+from genre_desktop.base.language import number
+from genre_desktop.base.messages import Choice, msg
+from genre_desktop.campaign.queries import Query
+from genre_desktop.play.odds.chances import Chance
+from genre_desktop.play.odds.parameters import Parameter
+from genre_desktop.play.rulebook import Truth, rule_of
+
+LETTERS = "ABCDEFGH"
+Value = Chance | float | None  # None where a line has no figure
+Rolls = Mapping[int, Query]  # by position on the page, which gives each its letter and colour
+
+
+def words(value: Value) -> str:
+    if value is None:
+        return "–"
+    return str(value) if isinstance(value, Chance) else number(value)
+
+
+class Line(NamedTuple):
+    position: int
+    label: str
+    xs: Any  # ascending whole numbers, as a list or an array
+    ys: Any
+    at: Callable[[int], Value]
+    bulk: tuple[int, int] | None = None
+
+    @staticmethod
+    def through(position: int, label: str, values: Mapping[int, Chance | float]) -> Line:
+        ys = [it.value if isinstance(it, Chance) else it for it in values.values()]
+        return Line(position, label, list(values), ys, values.get)
+
+    def read(self, x: int) -> str:
+        value = self.at(x)
+        return value.in_full if isinstance(value, Chance) else words(value)
+
+
+class Finding(NamedTuple):
+    """The main answer, for large type."""
+
+    figure: object = ""
+    caption: object = ""
+    remark: object = ""
+
+
+@dataclass(frozen=True)
+class Figures:
+    x_title: str = ""
+    y_title: str = ""
+    lines: Sequence[Line] = ()
+    name_x: Callable[[int], str] = number
+    named: bool = False  # the xs stand for names, not numbers
+    chances: bool = True
+    finding: Finding = field(default_factory=Finding)
+    headings: Sequence[str] = ()
+    summary: Sequence[Sequence[str]] = ()  # a row for each line, under the headings
+
+    def xs(self) -> Sequence[int]:
+        """Every x that some line has."""
+        import numpy as np
+
+        every = np.concatenate([line.xs for line in self.lines]) if self.lines else []
+        xs: list[int] = np.unique(every).tolist()
+        return xs
+
+
+def labels(rolls: Rolls, swept: Mapping[int, Parameter] | None = None) -> dict[int, str]:
+    """Each roll's letter and name, with the arguments that tell it from the others."""
+    names = {}
+    for position, query in rolls.items():
+        parameter = (swept or {}).get(position)
+        if rule := rule_of(query):
+            alike = [rule.read(it.arguments) for it in rolls.values() if it.what == query.what]
+            own = rule.read(query.arguments)
+            telling = tuple(
+                msg("{name} {value}", name=it.label, value=_argument(it, own[it.name]))
+                for it in rule.parameters
+                if not (parameter and parameter.argument == it.name) and _tells(it, alike)
+            )
+            name = str(msg("{what} ({caption})", what=rule.title, caption=telling) if telling else rule.title)
+        else:
+            dice, _, note = query.what.partition(" # ")
+            dice = parameter.pattern if parameter else dice
+            name = str(msg("{what} ({caption})", what=note, caption=dice)) if note else dice
+        names[position] = f"{LETTERS[position]}: {name}"
+    return names
+
+
+def _tells(parameter: Field, alike: Sequence[Mapping[str, Any]]) -> bool:
+    values = {arguments[parameter.name] for arguments in alike}
+    return len(values) > 1 if len(alike) > 1 else values != {parameter.default}
+
+
+def _argument(parameter: Field, value: Any) -> Any:
+    if parameter.kind is bool:
+        value = Truth.of(value)
+    if isinstance(value, tuple):
+        return tuple(_argument(parameter, item) for item in value) or "–"
+    return value.label if isinstance(value, Choice) else "–" if value is None else value

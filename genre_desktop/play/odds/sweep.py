@@ -1,0 +1,210 @@
+"""A chance or a mean as one parameter changes, and what it takes to reach a chance."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import groupby
+
+from genre_desktop.base.fields import Field
+from genre_desktop.base.house import House
+from genre_desktop.base.language import percent, tr
+from genre_desktop.base.messages import Choice, InputError, Message, msg, verbatim
+from genre_desktop.campaign.queries import Query, Sweep, View
+from genre_desktop.play.odds.chances import Chance, condition
+from genre_desktop.play.odds.figures import Figures, Finding, Line, Rolls, Value, labels, words
+from genre_desktop.play.odds.forecast import Forecast, forecast
+from genre_desktop.play.odds.parameters import Parameter, parameters_of
+
+MOST_VALUES = 400
+_STRIDES = 8  # the search past the end of a sweep doubles its stride so many times
+_ROUNDING = 1e-11  # sixteen twentieths must count as 80 %
+
+
+@dataclass(frozen=True)
+class Measure:
+    """The chance of some outcomes, the chance of reaching a target, or a mean."""
+
+    key: str
+    label: Message
+    result: Field
+    outcomes: tuple[Choice, ...] = ()
+    mean: bool = False
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    @property
+    def has_target(self) -> bool:
+        return not (self.outcomes or self.mean)
+
+    def of(self, odds: Forecast, view: View, target: int) -> Value:
+        if self.key == "success":
+            return odds.headline
+        if self.outcomes:
+            found = odds.outcomes_like(self.result)
+            return Chance.among(found, self.outcomes) if found else None
+        if curve := odds.curve(self.result.name):
+            return curve.distribution.mean if self.mean else curve.chance(view, target)
+        return None
+
+
+def measures_of(odds: Forecast) -> list[Measure]:
+    found = []
+    if odds.success and odds.verdict:
+        label = msg("Chance: {outcome}", outcome=odds.success_name)
+        found.append(Measure("success", label, odds.verdict, odds.success))
+    for result in odds.fields:
+        name = result.name
+        if name in odds.curves:
+            reach = msg("Chance: {outcome}", outcome=msg("{name} against a target", name=result.label))
+            found.append(Measure(f"chance:{name}", reach, result))
+            found.append(Measure(f"mean:{name}", msg("Mean: {name}", name=result.label), result, mean=True))
+        for outcome in result.choices:
+            if odds.success != (outcome,):
+                label = msg("Chance: {outcome}", outcome=outcome.label)
+                found.append(Measure(f"{name}:{outcome}", label, result, (outcome,)))
+    return found
+
+
+def sweep(
+    rolls: Rolls, axis: Parameter, measure: Measure, setting: Sweep, target: int, house: House
+) -> Figures:
+    """A roll without the parameter is a level line. Values that a roll refuses are left out."""
+    first, last = sorted((setting.first or 0, setting.last or 0))
+    values = range(first, last + 1)
+    if len(values) > MOST_VALUES:
+        raise InputError(msg("A sweep takes at most {count} values.", count=MOST_VALUES))
+    swept = {
+        at: it for at, query in rolls.items() for it in parameters_of(query) if it.key == axis.key
+        and it.names == axis.names
+    }
+    names, goal = labels(rolls, swept), setting.goal / 100
+    lines, needs = [], []
+    for at, query in rolls.items():
+        measured = partial(_at, query, swept.get(at), measure, setting.view, target, house)
+        if points := {x: value for x in values if (value := measured(x)) is not None}:
+            lines.append(Line.through(at, names[at], points))
+            needs.append(_need(points, swept.get(at), measured, goal))
+    if not lines:
+        raise InputError(msg("No value from {first} to {last} has odds.", first=first, last=last))
+    title = measure.label
+    if measure.has_target:
+        aim = msg("{name} {value}", name=measure.result.label, value=condition(setting.view, target))
+        title = msg("Chance: {outcome}", outcome=aim)
+    ends = (min(line.xs[0] for line in lines), max(line.xs[-1] for line in lines))
+    wanted = msg("Needed for {chance}", chance=percent(goal))
+    figure, remark = needs[0]
+    return Figures(
+        str(axis.label),
+        str(title),
+        lines,
+        axis.name,
+        named=bool(axis.names),
+        chances=not measure.mean,
+        finding=Finding()
+        if measure.mean
+        else Finding(figure, msg("{name}: {condition}", name=wanted, condition=axis.label), remark),
+        headings=(
+            *(str(msg("At {value}", value=axis.name(x))) for x in ends),
+            *(() if measure.mean else (str(wanted), tr("Which gives"))),
+        ),
+        summary=[
+            (*(words(line.at(x)) for x in ends), *(() if measure.mean else map(str, need)))
+            for line, need in zip(lines, needs, strict=True)
+        ],
+    )
+
+
+def _at(
+    query: Query,
+    parameter: Parameter | None,
+    measure: Measure,
+    view: View,
+    target: int,
+    house: House,
+    value: int,
+) -> Value:
+    if parameter and not parameter.low <= value <= parameter.high:
+        return None
+    return _measured(parameter.vary(value) if parameter else query, measure, view, target, house)
+
+
+@lru_cache(maxsize=8192)
+def _measured(query: Query, measure: Measure, view: View, target: int, house: House) -> Value:
+    try:
+        return measure.of(forecast(query, house), view, target)
+    except InputError:
+        return None
+
+
+def _reaches(value: Value, goal: float) -> bool:
+    if not isinstance(value, Chance):
+        return False
+    return value.certain or (goal < 1 and value.value >= goal - _ROUNDING)
+
+
+def _height(value: Value) -> float:
+    return value.value if isinstance(value, Chance) else -1
+
+
+def _need(
+    points: Mapping[int, Value],
+    parameter: Parameter | None,
+    measured: Callable[[int], Value],
+    goal: float,
+) -> tuple[Message, Message]:
+    """The values that reach the goal, and the chance where it is first reached."""
+    xs = list(points)
+    if parameter is None or not isinstance(points[xs[0]], Chance):
+        return verbatim("–"), verbatim(words(points[xs[0]]))
+
+    def told(x: int) -> Message:
+        return msg("{chance} at {value}", chance=words(measured(x)), value=parameter.name(x))
+
+    runs = [list(run) for good, run in groupby(xs, lambda x: _reaches(points[x], goal)) if good]
+    if parameter.names and runs:
+        return verbatim(tuple(parameter.name(x) for run in runs for x in run)), told(runs[0][0])
+    if not runs:
+        best = max(xs, key=lambda x: _height(points[x]))
+        if not parameter.names:
+            for edge, step, limit in ((xs[-1], 1, parameter.high), (xs[0], -1, parameter.low)):
+                if _height(points[edge]) < _height(points[best]):
+                    continue
+                if (found := _beyond(edge, step, limit, measured, goal)) is not None:
+                    return _open_ended(found, step), told(found)
+        return msg("Not reached"), msg("at best {best}", best=told(best))
+    if len(runs[0]) == len(xs):
+        weakest = min(xs, key=lambda x: _height(points[x]))
+        return msg("Any shown"), msg("at worst {worst}", worst=told(weakest))
+    spans = []
+    for run in runs:
+        if run[-1] == xs[-1] or run[0] == xs[0]:
+            spans.append(_open_ended(*((run[0], 1) if run[-1] == xs[-1] else (run[-1], -1))))
+        elif len(run) > 1:
+            spans.append(msg("{first} to {last}", first=run[0], last=run[-1]))
+        else:
+            spans.append(verbatim(run[0]))
+    return verbatim(tuple(spans)), told(runs[0][-1] if runs[0][0] == xs[0] else runs[0][0])
+
+
+def _open_ended(value: int, step: int) -> Message:
+    return msg("{value} or more", value=value) if step > 0 else msg("{value} or less", value=value)
+
+
+def _beyond(
+    edge: int, step: int, limit: int, measured: Callable[[int], Value], goal: float
+) -> int | None:
+    """The nearest value past the sweep's edge that reaches the goal, while the chance still rises."""
+    short = edge
+    for stride in range(1, _STRIDES + 1):
+        far = edge + step * min(2**stride, abs(limit - edge))
+        if _reaches(measured(far), goal):
+            while abs(far - short) > 1:
+                middle = (far + short) // 2
+                short, far = (short, middle) if _reaches(measured(middle), goal) else (middle, far)
+            return far
+        height = _height(measured(far))
+        if far == limit or height < 0 or 0 < height <= _height(measured(short)) + _ROUNDING * height:
+            return None
+        short = far
+    return None

@@ -1,0 +1,1 @@
+"""The Odds page: comparisons and sweeps of dice and rules."""

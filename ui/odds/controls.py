@@ -1,0 +1,118 @@
+"""What is asked of the rolls: which result to compare, or what to sweep and measure."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from genre_desktop.base.language import tr
+from genre_desktop.campaign.queries import LARGEST, Comparison, Sweep, View
+from genre_desktop.play.odds.study import Study
+from ui.dice.forecast import target_edit
+from ui.theme import SMALL
+from ui.widgets.editors import ChoiceEdit, Editor, NumberEdit, Segments
+from ui.widgets.layout import STRETCH, captioned, column, frame, row
+
+
+class Controls(QWidget):
+    """`asked` holds only what the user chose, so that the rest follows the rolls as they change."""
+
+    edited = Signal()
+
+    def __init__(self, beside_mode: QWidget) -> None:
+        super().__init__()
+        self.asked = Comparison("", "")
+        self._settled = self.asked
+        self._last_sweep = Sweep()
+        self._options: dict[ChoiceEdit, Sequence[tuple[str, object]]] = {}
+        self.mode = Segments(tr("Question"), [(False, tr("Compare")), (True, tr("Sweep"))])
+        self.result = ChoiceEdit(tr("Result"))
+        self.parameter = ChoiceEdit(tr("Change"))
+        self.first = NumberEdit(tr("From"), -LARGEST, LARGEST)
+        self.last = NumberEdit(tr("To"), -LARGEST, LARGEST)
+        self.measure = ChoiceEdit(tr("Show"))
+        self.view = ChoiceEdit(tr("View"), View)
+        self.target = target_edit()
+        self.goal = NumberEdit(tr("I need"), 1, 100)
+        self.goal.setSuffix(" %")
+        for edit in (self.first, self.last, self.goal):
+            edit.setFixedWidth(self.target.minimumWidth())
+        for choice in (self.result, self.parameter, self.measure):
+            choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._parts: dict[Editor, QWidget] = {}
+        self.setLayout(
+            column(
+                row(self.mode, STRETCH, beside_mode),
+                self._row(self.parameter, self.first, self.last),
+                self._row(self.result, self.measure, self.view, self.target, self.goal),
+                spacing=SMALL,
+            )
+        )
+        self.mode.edited.connect(self._set_mode)
+        self.result.edited.connect(lambda name: self._ask(result=name, target=None))
+        self.target.edited.connect(self.aim)
+        self.view.edited.connect(self._set_view)
+        self.parameter.edited.connect(lambda key: self._sweep(parameter=key, first=None, last=None))
+        self.first.edited.connect(partial(self._set_end, "first"))
+        self.last.edited.connect(partial(self._set_end, "last"))
+        self.measure.edited.connect(lambda key: self._sweep(measure=key))
+        self.goal.edited.connect(lambda goal: self._sweep(goal=goal))
+
+    def aim(self, target: int) -> None:
+        if abs(target) <= LARGEST:
+            self._ask(target=target)
+
+    def show_study(self, study: Study) -> None:
+        self._settled = settled = study.settled
+        sweep = settled.sweep
+        self.mode.set_value(sweep is not None)
+        self._offer(self.result, [(it.name, it.label) for it in study.results])
+        self._offer(self.parameter, [(it.key, it.label) for it in study.parameters])
+        self._offer(self.measure, [(it.key, it.label) for it in study.measures])
+        target = settled.target if abs(settled.target or 0) <= LARGEST else 0
+        values: dict[Editor, Any] = {}
+        if study.results:
+            values[self.result] = settled.result
+        if sweep and study.parameters:
+            values |= {self.parameter: sweep.parameter, self.measure: sweep.measure}
+            if not study.figures.named:
+                values |= {self.first: sweep.first, self.last: sweep.last}
+            if study.figures.chances:
+                values[self.goal] = sweep.goal
+        if study.has_target:
+            values |= {self.view: (sweep or settled).view, self.target: target}
+        for editor, part in self._parts.items():
+            part.setVisible(editor in values)
+            if editor in values and editor.value() != values[editor]:
+                editor.set_value(values[editor])
+
+    def _row(self, *editors: Editor) -> QBoxLayout:
+        self._parts |= {editor: frame(captioned(editor)) for editor in editors}
+        wide = (self.result, self.parameter, self.measure)
+        return row(*((self._parts[editor], int(editor in wide)) for editor in editors))
+
+    def _offer(self, edit: ChoiceEdit, options: Sequence[tuple[str, object]]) -> None:
+        if self._options.get(edit) != options:
+            self._options[edit] = options
+            edit.set_options(options)
+
+    def _ask(self, **changes: Any) -> None:
+        self.asked = replace(self.asked, **changes)
+        self.edited.emit()
+
+    def _sweep(self, **changes: Any) -> None:
+        self._ask(sweep=replace(self.asked.sweep or Sweep(), **changes))
+
+    def _set_mode(self, sweeping: bool) -> None:
+        self._last_sweep = self.asked.sweep or self._last_sweep
+        self._ask(sweep=self._last_sweep if sweeping else None)
+
+    def _set_view(self, view: View) -> None:
+        (self._sweep if self.asked.sweep else self._ask)(view=view)
+
+    def _set_end(self, end: str, value: int) -> None:
+        ends = {"first": self.first.value(), "last": self.last.value(), end: value}
+        self._sweep(parameter=self.parameter.value(), **ends)

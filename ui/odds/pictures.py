@@ -1,0 +1,69 @@
+"""Figures as a chart, on screen and as a PNG or SVG file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from PySide6.QtCore import QBuffer, QPaintDevice, QRect, QSize, Qt
+from PySide6.QtGui import QImage, QPaintDevice, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from genre_desktop.campaign.queries import View
+from genre_desktop.play.odds.study import Study
+from ui.charts.curve import CurveChart
+from ui.charts.series import Picture, Series
+
+_SIZE = QSize(960, 540)
+_PNG_SCALE = 2
+
+
+def picture_of(study: Study) -> Picture:
+    figures, sweep = study.figures, study.settled.sweep
+    bars = len(figures.lines) == 1 and (figures.named or not sweep)
+    return Picture(
+        [Series(it.label, it.xs, it.ys, it.read, it.bulk, it.position) for it in figures.lines],
+        bars=bars,
+        chances=figures.chances,
+        title=f"{figures.y_title} · {figures.lines[0].label}" if bars else figures.y_title,
+        x_title=figures.x_title,
+        name_x=figures.name_x,
+        target=study.settled.target if study.has_target and not sweep else None,
+        lit=study.settled.view,
+        goal=sweep.goal / 100 if sweep and figures.chances else None,
+    )
+
+
+def as_png(picture: Picture) -> bytes:
+    image = QImage(_SIZE * _PNG_SCALE, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(_PNG_SCALE)
+    _paint(picture, image)
+    file = QBuffer()
+    QImageWriter(file, b"png").write(image)
+    return bytes(file.data().data())
+
+
+def as_svg(picture: Picture) -> bytes:
+    file, drawing = QBuffer(), QSvgGenerator()
+    drawing.setOutputDevice(file)
+    drawing.setSize(_SIZE)
+    drawing.setViewBox(QRect(QPoint(), _SIZE))
+    drawing.setResolution(QApplication.primaryScreen().logicalDotsPerInch().__round__())
+    drawing.setTitle(picture.x_title)
+    drawing.setDescription("Genre Desktop")
+    _paint(picture, drawing)
+    return bytes(file.data().data())
+
+
+def _paint(picture: Picture, device: QPaintDevice) -> None:
+    """On a chart of its own, so that the file does not depend on the window's size."""
+    chart = CurveChart("")
+    chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    chart.resize(_SIZE - QSize(2 * WIDE, 2 * WIDE))
+    chart.draw(replace(picture, target=None, dimmed=False))
+    chart.show()
+    with QPainter(device) as painter:
+        painter.fillRect(QRect(QPoint(), _SIZE), chart.palette().base())
+        painter.translate(WIDE, WIDE)
+        chart.paint_on(painter)
+    chart.close()
+    chart.deleteLater()

@@ -1,0 +1,87 @@
+"""A read-only table whose cells are worked out as they come into view."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from ui.models.form import ROOT, Index, Role
+from ui.theme import GAP, SMALL
+from ui.widgets.controls import tip
+
+_DISPLAY, _TOOLTIP, _ALIGNMENT = (
+    it.value for it in (Role.DisplayRole, Role.ToolTipRole, Role.TextAlignmentRole)
+)
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_NARROWEST, _WIDEST = 9, 30  # in digits
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.headings: Sequence[str] = ()
+        self.rows = 0
+        self.cell: Callable[[int, int], str] = lambda row, column: ""
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.rows
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.headings):
+            return self._answer(role, section, lambda: self.headings[section])
+        return None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _ALIGNMENT, _TOOLTIP) or not index.isValid():
+            return None
+        return self._answer(role, index.column(), lambda: self.cell(index.row(), index.column()))
+
+    def _answer(self, role: int, column: int, text: Callable[[], str]) -> Any:
+        if role == _ALIGNMENT:
+            return _RIGHT if column else _LEFT
+        return text() if role == _DISPLAY else tip(text()) if role == _TOOLTIP else None
+
+
+class FigureTable(QTableView):
+    def __init__(self, name: str) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
+        self.cells = _Cells(self)
+        self.setModel(self.cells)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+
+    def fill(self, headings: Sequence[str], rows: int, cell: Callable[[int, int], str]) -> None:
+        cells, metrics = self.cells, self.fontMetrics()
+        if (len(headings), rows) == (len(cells.headings), cells.rows):
+            cells.headings, cells.cell = headings, cell
+            if rows:
+                cells.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(headings) - 1)
+                cells.dataChanged.emit(cells.index(0, 0), cells.index(rows - 1, len(headings) - 1))
+        else:
+            cells.beginResetModel()
+            cells.headings, cells.rows, cells.cell = headings, rows, cell
+            cells.endResetModel()
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + SMALL + 1)
+        digit = metrics.horizontalAdvance("0")
+        for column, heading in enumerate(headings):
+            texts = [heading, *(cell(row, column) for row in range(min(rows, 8)))]
+            widest = min(_WIDEST * digit, max(map(metrics.horizontalAdvance, texts)))
+            self.setColumnWidth(column, max(_NARROWEST * digit, widest + 2 * GAP + 2))
+
+    def fit_height(self) -> None:
+        """As high as its rows."""
+        header, rows = self.horizontalHeader(), self.verticalHeader()
+        bar = self.horizontalScrollBar().sizeHint().height()
+        self.setFixedHeight(header.sizeHint().height() + rows.length() + bar)
