@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from genre_desktop.base.fields import Field
+from genre_desktop.base.language import notation
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.base.modifiers import Explained
 from genre_desktop.campaign.log import Kind, Step, entry
@@ -93,9 +94,10 @@ def typed_offer(text: str) -> Offer:
         return Offer(rule.title, rule.id)
     rule_of(Query(text))  # refuses a mistyped id
     expression = parse(text)
+    shown = notation(expression.text)
     if not expression.note:
-        return Offer(verbatim(expression.text), expression.text)
-    title = msg("{what} ({caption})", what=expression.note, caption=expression.text)
+        return Offer(verbatim(shown), expression.text)
+    title = msg("{what} ({caption})", what=expression.note, caption=shown)
     return Offer(title, f"{expression.text} # {expression.note}")
 
 

@@ -14,6 +14,7 @@ from genre_desktop.base.house import House
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import N_, Choice, InputError, msg
 from genre_desktop.base.records import Record
+from genre_desktop.base.search import folded
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import RULES, Rule
@@ -55,12 +56,12 @@ def rule_named(text: str) -> Rule | None:
 
 def rules_matching(text: str) -> list[Rule]:
     """The rules in whose title or id each word of the text begins a word, shortest title first."""
-    words = re.findall(r"\w+", text.casefold())
+    words = re.findall(r"\w+", folded(text))
     if not any(len(word) > 2 for word in words):
         return []
     found = []
     for rule in all_rules():
-        known = re.findall(r"\w+", f"{rule.title} {rule.id}".casefold())
+        known = re.findall(r"\w+", folded(f"{rule.title} {rule.id}"))
         if all(any(name.startswith(word) for name in known) for word in words):
             found.append(rule)
     return sorted(found, key=lambda rule: len(str(rule.title)))

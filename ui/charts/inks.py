@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPalette, QPen, QPolygonF
 
-# After the accent. Hues from Okabe and Ito's set for colour-blind readers.
-_HUES = ("#d55e00", "#009e73", "#cc79a7", "#c99700", "#3aa0dc", "#8a8a8a", "#9467d8")
+# After the accent. Each is clear on both a light and a dark ground.
+_HUES = ("#d9691f", "#4a86e8", "#cc6aa2", "#bf9600", "#9467d8", "#8a8a8a", "#6fa322")
 _DASHES = ((), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (8, 3), (2, 3), (4, 1.5, 1, 1.5, 1, 1.5), (2, 1))
 _MARKERS = (
     (),  # a circle

@@ -26,7 +26,7 @@ def _legend(chart: QWidget, picture: Picture) -> Iterator[tuple[int, str, QRectF
     """Each labelled line with its place, in rows along the top."""
     metrics = chart.fontMetrics()
     height = metrics.height() + 2
-    x, y = _GAP, height if picture.title else 0
+    x, y = _GAP + (metrics.horizontalAdvance(picture.title) + 3 * _GAP if picture.title else 0), 0
     for index, series in enumerate(() if picture.bars else picture.series):
         if label := _short(chart, series.label):
             width = _KEY + _GAP + metrics.horizontalAdvance(label) + 3 * _GAP
@@ -60,7 +60,7 @@ class Overlay:
     def draw_titles(self) -> None:
         for index, label, box in _legend(self._chart, self._picture):
             self._entry(index, label, box)
-        box = QRectF(_GAP, 0, self._chart.width() - _GAP, self._line)
+        box = QRectF(_GAP, 0, self._chart.width() - _GAP, self._line + 2)
         self._text(box, _LEFT, self._picture.title, 0.68)
         if self._picture.x_title:
             top = self._chart.height() - self._line
@@ -76,7 +76,14 @@ class Overlay:
         y = self._area.top() + self._line / 2
         self._painter.setPen(QPen(self._palette.color(QPalette.ColorRole.Base), 3))
         self._painter.drawLine(QPointF(left, y + 2), QPointF(right, y - 2))
-        self._text(QRectF(right + 2, self._area.top(), 200, self._line), _LEFT, height, 0.68)
+        box = QRectF(
+            right + 2,
+            self._area.top() + 1,
+            self._metrics.horizontalAdvance(height) + 2,
+            self._line - 2,
+        )
+        self._painter.fillRect(box, self._palette.base())
+        self._text(box, _LEFT, height, 0.68)
 
     def draw_target(self, x: float) -> None:
         """With a grip, which takes the accent while the arrow keys move it."""

@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
-from genre_desktop.base.language import number, percent
+from genre_desktop.base.language import number
+from genre_desktop.base.messages import msg
 from genre_desktop.campaign.queries import View
 from genre_desktop.play.odds.chances import Chance
 from ui.charts import inks
@@ -17,7 +18,12 @@ from ui.charts.scales import Values, level_ticks, thinned, whole_ticks
 from ui.charts.series import Picture, Series
 
 _DIMMED = 0.3
-_MOST_MARKERS = 24
+_MOST_MARKERS = 64
+
+
+def _per_cent(level: float) -> str:
+    """An axis is read exactly, however small its chances."""
+    return str(msg("{value} %", value=number(100 * level, decimals=12)))
 
 
 def _spike(xs: Values, ys: Values) -> tuple[float, float] | None:
@@ -100,10 +106,6 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         painter.setOpacity(_DIMMED if picture.dimmed else 1)
         overlay.draw_markers(self._markers)
         overlay.draw_titles()
-        if self._spike:
-            x, height = self._spike
-            words = str(Chance(height)) if picture.chances else number(height)
-            overlay.draw_break(self._pixel(x - 0.5, 0).x(), self._pixel(x + 0.5, 0).x(), words)
         if picture.goal is not None:
             overlay.draw_goal(self._pixel(0, picture.goal).y())
         if picture.target is not None and self.low <= picture.target <= self.high:
@@ -111,6 +113,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if picture.flag:
             x = min(max(picture.flag.x, self.low), self.high)
             overlay.draw_flag(self.place_of(x).x(), picture.flag.text)
+        if self._spike:
+            x, height = self._spike
+            words = str(Chance(height)) if picture.chances else number(height)
+            overlay.draw_break(self._pixel(x - 0.5, 0).x(), self._pixel(x + 0.5, 0).x(), words)
         if self.hovered is not None and not picture.dimmed:
             x = self.hovered
             overlay.draw_read_out(self.place_of(x).x(), picture.name_x(x), self.readings(x))
@@ -167,12 +173,15 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._spike = _spike(*points[0]) if picture.bars else None
         if self._spike:
             top = 1.5 * float(np.partition(points[0][1], -2)[-2])
-        self._y_range = (bottom, (top if top > bottom else bottom + 1) + (top - bottom) * 0.04)
+        self._y_range = (
+            bottom,
+            (top if top > bottom + 1e-12 else bottom + 1) + (top - bottom) * 0.04,
+        )
 
         above, below = Overlay.margins(self._chart, picture)
         height = max(10, self.height() - above - below)
         self._levels = level_ticks(*self._y_range, min(6, max(2, height // 30)))
-        name_y = percent if picture.chances else number
+        name_y = _per_cent if picture.chances else number
         levels = [(level, name_y(level)) for level in self._levels]
         left = 8 + max(metrics.horizontalAdvance(name) for _, name in levels)
         named = range(self.low, self.high + 1) if span < 12 else (self.low, self.high)
@@ -232,7 +241,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 xs, ys = points[index]
                 if len(xs) > self.width() / 2:
                     xs, ys = thinned(xs, ys, self._column)
-                line.setData(xs, ys, pen=inks.series_pen(self._chart.palette(), self.picture.look(index)))
-                stride = 1 if len(xs) <= _MOST_MARKERS else len(xs) // 8
+                line.setData(
+                    xs, ys, pen=inks.series_pen(self._chart.palette(), self.picture.look(index))
+                )
+                stride = 1 if len(xs) * len(points) <= _MOST_MARKERS else max(1, len(xs) // 6)
                 marked = slice(index * stride // len(points), None, stride)
                 self._markers.append(list(map(self._pixel, xs[marked], ys[marked])))

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from genre_desktop.base.house import House
-from genre_desktop.base.language import tr
+from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import InputError
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.rules import RULES, Arguments
@@ -26,6 +26,11 @@ _MOST_OFFERS = 4
 _LONGEST_HINT = 240
 
 
+def _as_typed(query: Query) -> str:
+    dice, mark, note = query.what.partition("#")
+    return notation(dice) + mark + note
+
+
 def _cut(words: str, most: int) -> str:
     return words if len(words) <= most else words[:most].rsplit(" ", 1)[0] + "…"
 
@@ -38,11 +43,16 @@ class QueryEditor(QWidget):
     submitted = Signal()
 
     def __init__(
-        self, desk: Desk, name: str, before: Sequence[QWidget] = (), after: Sequence[QWidget] = ()
+        self,
+        desk: Desk,
+        name: str,
+        before: Sequence[QWidget] = (),
+        after: Sequence[QWidget] = (),
+        form_columns: int = 3,
     ) -> None:
         """`before` and `after` stand in the field's row."""
         super().__init__()
-        self._desk = desk
+        self._desk, self._columns = desk, form_columns
         self.offer: Offer | None = None
         self.query: Query | None = None
         self.form: ArgumentsForm | None = None
@@ -74,6 +84,11 @@ class QueryEditor(QWidget):
         self.field.setText(text)
         self._typed()
 
+    def clear(self) -> None:
+        self.field.clear()
+        self._blank()
+        self._invite()
+
     def load(self, offer: Offer, chosen: Arguments, text: str = "") -> None:
         self.field.set_value(text or str(offer.title))
         self.field.holds_title = offer.rule in RULES or not text
@@ -89,7 +104,7 @@ class QueryEditor(QWidget):
             self.field.set_value(query.what)
             self._refuse(error)
         else:
-            self.load(offer, query.arguments, "" if offer.rule in RULES else query.what)
+            self.load(offer, query.arguments, "" if offer.rule in RULES else _as_typed(query))
 
     def follow(self, offer: Offer) -> None:
         """The same roll after the campaign changed. What the user has set stays."""
@@ -146,18 +161,18 @@ class QueryEditor(QWidget):
         self.field.mark(None)
         self._set_offers([])
         try:
-            self._set_form(ArgumentsForm(offer, chosen, 3) if offer.open_fields else None)
+            self._set_form(
+                ArgumentsForm(offer, chosen, self._columns) if offer.open_fields else None
+            )
         except InputError as error:
             self._desk.notified.emit(error.message, True)
-            self._set_form(ArgumentsForm(offer, {}, 3))
+            self._set_form(ArgumentsForm(offer, {}, self._columns))
         self.read_form()
 
     def _refuse(self, error: InputError) -> None:
         from genre_desktop.dice.notation import NotationError  # lark loads after the first paint
 
-        self.offer = self.query = None
-        self._set_form(None)
-        self.field.mark(None)
+        self._blank()
         text = self.field.text()
         if not text.strip():
             self._invite()
@@ -171,6 +186,11 @@ class QueryEditor(QWidget):
             if isinstance(error, NotationError):
                 self.field.mark((error.start, error.end))
                 self._set_offers([(it.text, str(it.label), it.text) for it in error.offers])
+
+    def _blank(self) -> None:
+        self.offer = self.query = None
+        self._set_form(None)
+        self.field.mark(None)
 
     def _invite(self) -> None:
         self._say(tr("Type dice, such as 4d6kh3 or 2T6+1, or the name of a rule."))

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from genre_desktop.base.house import House
-from genre_desktop.base.language import tr
+from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import InputError, msg, plural
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.campaign.queries import Favourite, Query
@@ -122,7 +122,7 @@ class DicePanel(QFrame):
     def _begin(self) -> None:
         """The window has been painted, so the dice may load."""
         if not self.editor.field.text():
-            self.editor.enter(_FIRST_ROLL)
+            self.editor.enter(notation(_FIRST_ROLL))
             self.editor.field.selectAll()
 
     def _unload(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
-from genre_desktop.base.language import tr
+from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import InputError, msg
 from ui.desk import Desk, DiceRequest
 from ui.dice.typed import Finished, Waiting, begin
@@ -133,12 +133,12 @@ class DicePrompt(QFrame):
         self._waiting, need = waiting, waiting.need
         self.story.setText(str(waiting.story[-1])[:200] if waiting.story else "")
         self.story.setVisible(bool(waiting.story))
-        question = msg("Roll {dice}", dice=need.notation[:60])
+        question = msg("Roll {dice}", dice=notation(need.notation[:60]))
         if need.shown:
             faces = need.shown[-_RECENT_FACES:]
-            question = msg("{dice}, so far {faces}", dice=need.notation[:60], faces=faces)
+            question = msg("{dice}, so far {faces}", dice=notation(need.notation[:60]), faces=faces)
         self.question.set_value(f"{need.why}\n{question}" if need.why else question)
-        self.die.setText(need.die.name)
+        self.die.setText(notation(need.die.name))
         self.faces.setAccessibleDescription(f"{self.question.text()} {need.die.name}")
         self.total.setVisible(need.takes_total and need.notation != need.die.name)
         self.back.setEnabled(bool(waiting.entries))

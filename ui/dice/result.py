@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from genre_desktop.base.language import number, tr
-from genre_desktop.base.messages import msg
+from genre_desktop.base.language import notation, number, tr
+from genre_desktop.base.messages import msg, verbatim
 from genre_desktop.dice.faces import Face, Mark, Throw
 from ui.dice.memory import PastRoll
 from ui.theme import GAP, SMALL, colours
@@ -71,8 +71,8 @@ class DiceTray(QWidget):
         told = [throw.why, *throw.notes] if throw.why else [*throw.notes]
         if len(self.throws) > 1 or throw.why or not throw.faces:
             alone = [face.value for face in throw.faces] == [throw.total]
-            sum_ = msg("{dice} = {total}", dice=throw.notation, total=throw.total)
-            told.insert(0, msg("{text}", text=throw.notation) if alone else sum_)
+            sum_ = msg("{dice} = {total}", dice=notation(throw.notation), total=throw.total)
+            told.insert(0, verbatim(notation(throw.notation)) if alone else sum_)
         yield from map(_Piece, " · ".join(map(str, told)).split())
 
     def _placed(self, width: int) -> Iterator[tuple[_Piece, QRectF]]:

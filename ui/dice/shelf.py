@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabWidget
 
-from genre_desktop.base.language import tr
+from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.queries import Favourite
@@ -34,7 +34,7 @@ class Kept(NamedTuple):
     @property
     def what(self) -> str:
         what = self.favourite.query.what
-        words = str(RULES[what].title) if what in RULES else what
+        words = str(RULES[what].title) if what in RULES else notation(what.partition(" # ")[0])
         return f"{self.owner} · {words}" if self.owner else words
 
 

@@ -1,12 +1,11 @@
 """What is asked of the rolls: which result to compare, or what to sweep and measure."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.campaign.queries import LARGEST, Comparison, Sweep, View
@@ -56,8 +55,8 @@ class Controls(QWidget):
         self.target.edited.connect(self.aim)
         self.view.edited.connect(self._set_view)
         self.parameter.edited.connect(lambda key: self._sweep(parameter=key, first=None, last=None))
-        self.first.edited.connect(partial(self._set_end, "first"))
-        self.last.edited.connect(partial(self._set_end, "last"))
+        self.first.edited.connect(self._set_range)
+        self.last.edited.connect(self._set_range)
         self.measure.edited.connect(lambda key: self._sweep(measure=key))
         self.goal.edited.connect(lambda goal: self._sweep(goal=goal))
 
@@ -74,7 +73,7 @@ class Controls(QWidget):
         self._offer(self.measure, [(it.key, it.label) for it in study.measures])
         target = settled.target if abs(settled.target or 0) <= LARGEST else 0
         values: dict[Editor, Any] = {}
-        if study.results:
+        if len(study.results) > 1:
             values[self.result] = settled.result
         if sweep and study.parameters:
             values |= {self.parameter: sweep.parameter, self.measure: sweep.measure}
@@ -92,7 +91,9 @@ class Controls(QWidget):
     def _row(self, *editors: Editor) -> QBoxLayout:
         self._parts |= {editor: frame(captioned(editor)) for editor in editors}
         wide = (self.result, self.parameter, self.measure)
-        return row(*((self._parts[editor], int(editor in wide)) for editor in editors))
+        line = row(*((self._parts[editor], int(editor in wide)) for editor in editors))
+        line.addStretch(0)
+        return line
 
     def _offer(self, edit: ChoiceEdit, options: Sequence[tuple[str, object]]) -> None:
         if self._options.get(edit) != options:
@@ -113,6 +114,6 @@ class Controls(QWidget):
     def _set_view(self, view: View) -> None:
         (self._sweep if self.asked.sweep else self._ask)(view=view)
 
-    def _set_end(self, end: str, value: int) -> None:
-        ends = {"first": self.first.value(), "last": self.last.value(), end: value}
-        self._sweep(parameter=self.parameter.value(), **ends)
+    def _set_range(self) -> None:
+        first, last = self.first.value(), self.last.value()
+        self._sweep(parameter=self.parameter.value(), first=first, last=last)

@@ -1,5 +1,6 @@
 """The Odds page."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from ui.odds.tables import FigureTable
 from ui.theme import GAP, SMALL, WIDE
 from ui.widgets.controls import Label, add_action
 from ui.widgets.editors import Segments
+from ui.widgets.files import export
 from ui.widgets.layout import EmptyState, column, frame, row, scrolling
 
 _EXAMPLE = (Query("3d6"), Query("4d6kh3"))
@@ -115,7 +117,9 @@ class OddsPage(QWidget):
 
     def _calculate(self) -> None:
         self._house = house = self._desk.document.campaign.house
-        self.calculator.start(partial(study, self.rolls.rolls, self.controls.asked, house), self._show)
+        self.calculator.start(
+            partial(study, self.rolls.rolls, self.controls.asked, house), self._show
+        )
         if self.calculator.busy:
             self._dim(True)
         self.saved.refresh()
@@ -129,7 +133,9 @@ class OddsPage(QWidget):
         self.finding.setVisible(figures.finding.figure != "")
         self.fault.set_value(made.fault or "")
         self.fault.setVisible(made.fault is not None)
-        rows = [(it.label, *cells) for it, cells in zip(figures.lines, figures.summary, strict=True)]
+        rows = [
+            (it.label, *cells) for it, cells in zip(figures.lines, figures.summary, strict=True)
+        ]
         self.summary.fill((tr("Roll"), *figures.headings), len(rows), lambda at, n: rows[at][n])
         self.summary.fit_height()
         self._summary_card.setVisible(bool(rows))
@@ -157,10 +163,24 @@ class OddsPage(QWidget):
 
     def _list_exports(self, menu: QMenu) -> None:
         picture, figures = picture_of(self.study), self.study.figures
-        for label, suffix, make in (
-            (tr("Picture (PNG)…"), "png", partial(as_png, picture)),
-            (tr("Drawing (SVG)…"), "svg", partial(as_svg, picture)),
-            (tr("Table for a Nordic spreadsheet (CSV, 12,5)…"), "csv", partial(as_csv, figures, nordic=True)),
-            (tr("Table for an English spreadsheet (CSV, 12.5)…"), "csv", partial(as_csv, figures, nordic=False)),
+        for label, ending, make in (
+            (tr("Picture (PNG)…"), ".png", partial(as_png, picture)),
+            (tr("Drawing (SVG)…"), ".svg", partial(as_svg, picture)),
+            (
+                tr("Table for a Nordic spreadsheet (CSV, 12,5)…"),
+                ".csv",
+                partial(as_csv, figures, nordic=True),
+            ),
+            (
+                tr("Table for an English spreadsheet (CSV, 12.5)…"),
+                ".csv",
+                partial(as_csv, figures, nordic=False),
+            ),
         ):
-            add_action(menu, label, partial(self._export, suffix, make))
+            add_action(menu, label, partial(self._export, ending, make))
+
+    def _export(self, ending: str, make: Callable[[], bytes]) -> None:
+        name = self.saved.name.text().strip() or tr("Odds")
+        self._exporter.start(
+            make, lambda data: export(self._desk, self, tr("Export"), name, ending, lambda: data)
+        )

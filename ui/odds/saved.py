@@ -4,25 +4,24 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.base.records import new_id, with_entity, without_entity
 from genre_desktop.campaign.queries import Comparison
+from genre_desktop.play.odds.figures import names
 from ui.desk import Desk
-from ui.widgets.controls import add_action, button
+from ui.widgets.controls import add_action, button, menu_button
 from ui.widgets.editors import TextEdit
 from ui.widgets.layout import row
 
 
-def dropdown(text: str, fill: Callable[[QMenu], None]) -> QPushButton:
-    widget = QPushButton(text + "  ")
-    menu = QMenu(widget)
-    menu.aboutToShow.connect(menu.clear)
-    menu.aboutToShow.connect(lambda: fill(menu))
-    widget.setMenu(menu)
+def dropdown(text: str, fill: Callable[[QMenu], None]) -> QToolButton:
+    widget = menu_button("down", text, fill)
+    widget.setText(text)
+    widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return widget
 
 
@@ -58,7 +57,9 @@ class SavedComparisons(QWidget):
 
     def _save(self) -> None:
         if not self.name.text().strip():
-            self.name.set_value(", ".join(query_name(it) for it in self._on_page().queries)[:80])
+            self.name.set_value(
+                ", ".join(names(dict(enumerate(self._on_page().queries))).values())[:80]
+            )
         kept = with_entity(self._desk.document.campaign.comparisons, self._comparison())
         self._keep(msg("Save a comparison"), kept)
 

@@ -15,7 +15,7 @@ _DISPLAY, _TOOLTIP, _ALIGNMENT = (
 )
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_NARROWEST, _WIDEST = 9, 30  # in digits
+_NARROWEST, _WIDEST = 7, 36  # in digits
 
 
 class _Cells(QAbstractTableModel):
@@ -81,7 +81,11 @@ class FigureTable(QTableView):
             self.setColumnWidth(column, max(_NARROWEST * digit, widest + 2 * GAP + 2))
 
     def fit_height(self) -> None:
-        """As high as its rows."""
+        """As high as its rows, or as a few and a half, which shows that there are more."""
         header, rows = self.horizontalHeader(), self.verticalHeader()
         bar = self.horizontalScrollBar().sizeHint().height()
-        self.setFixedHeight(header.sizeHint().height() + rows.length() + bar)
+        self.setFixedHeight(
+            header.sizeHint().height()
+            + min(rows.length(), int(4.5 * rows.defaultSectionSize()))
+            + bar
+        )

@@ -25,7 +25,12 @@ def compare(
     curves = {at: curve for at, it in forecasts.items() if (curve := it.curve(result.name))}
     lines = [
         Line(
-            at, names[at], it.distribution.totals, it.heights(view), partial(it.chance, view), it.bulk
+            at,
+            names[at],
+            it.distribution.totals,
+            it.heights(view),
+            partial(it.chance, view),
+            it.bulk,
         )
         for at, it in curves.items()
     ]
@@ -76,7 +81,9 @@ def _finding(
     )
 
 
-def _outcomes(forecasts: Mapping[int, Forecast], names: Mapping[int, str], result: Field) -> Figures:
+def _outcomes(
+    forecasts: Mapping[int, Forecast], names: Mapping[int, str], result: Field
+) -> Figures:
     choices = result.choices
     lines = [
         Line.through(at, names[at], {x: Chance.among(found, (it,)) for x, it in enumerate(choices)})

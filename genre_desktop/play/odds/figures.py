@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from genre_desktop.base.fields import Field
-from genre_desktop.base.language import number
+from genre_desktop.base.language import notation, number
 from genre_desktop.base.messages import Choice, msg
 from genre_desktop.campaign.queries import Query
 from genre_desktop.play.odds.chances import Chance
@@ -25,6 +25,10 @@ def words(value: Value) -> str:
     return str(value) if isinstance(value, Chance) else number(value)
 
 
+def height(value: Value) -> float:
+    return value.value if isinstance(value, Chance) else value or 0.0
+
+
 class Line(NamedTuple):
     position: int
     label: str
@@ -35,8 +39,7 @@ class Line(NamedTuple):
 
     @staticmethod
     def through(position: int, label: str, values: Mapping[int, Chance | float]) -> Line:
-        ys = [it.value if isinstance(it, Chance) else it for it in values.values()]
-        return Line(position, label, list(values), ys, values.get)
+        return Line(position, label, list(values), list(map(height, values.values())), values.get)
 
     def read(self, x: int) -> str:
         value = self.at(x)
@@ -65,16 +68,16 @@ class Figures:
 
     def xs(self) -> Sequence[int]:
         """Every x that some line has."""
-        import numpy as np
-
-        every = np.concatenate([line.xs for line in self.lines]) if self.lines else []
-        xs: list[int] = np.unique(every).tolist()
-        return xs
+        return sorted({int(x) for line in self.lines for x in line.xs})
 
 
 def labels(rolls: Rolls, swept: Mapping[int, Parameter] | None = None) -> dict[int, str]:
-    """Each roll's letter and name, with the arguments that tell it from the others."""
-    names = {}
+    return {at: f"{LETTERS[at]}: {name}" for at, name in names(rolls, swept).items()}
+
+
+def names(rolls: Rolls, swept: Mapping[int, Parameter] | None = None) -> dict[int, str]:
+    """A rule's name has the arguments that tell it from the others."""
+    found = {}
     for position, query in rolls.items():
         parameter = (swept or {}).get(position)
         if rule := rule_of(query):
@@ -85,13 +88,17 @@ def labels(rolls: Rolls, swept: Mapping[int, Parameter] | None = None) -> dict[i
                 for it in rule.parameters
                 if not (parameter and parameter.argument == it.name) and _tells(it, alike)
             )
-            name = str(msg("{what} ({caption})", what=rule.title, caption=telling) if telling else rule.title)
+            name = str(
+                msg("{what} ({caption})", what=rule.title, caption=telling)
+                if telling
+                else rule.title
+            )
         else:
             dice, _, note = query.what.partition(" # ")
-            dice = parameter.pattern if parameter else dice
+            dice = notation(parameter.pattern if parameter else dice)
             name = str(msg("{what} ({caption})", what=note, caption=dice)) if note else dice
-        names[position] = f"{LETTERS[position]}: {name}"
-    return names
+        found[position] = name
+    return found
 
 
 def _tells(parameter: Field, alike: Sequence[Mapping[str, Any]]) -> bool:

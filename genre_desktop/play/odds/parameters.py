@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from genre_desktop.base.fields import Field
-from genre_desktop.base.language import number
+from genre_desktop.base.language import notation, number
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.campaign.queries import LARGEST, Query
 from genre_desktop.play.rulebook import Truth, rule_of
@@ -72,7 +72,9 @@ def _of_field(query: Query, field: Field) -> Iterator[Parameter]:
         return Query(query.what, query.arguments | {field.name: value})
 
     made = partial(Parameter, field.name, field.label, argument=field.name)
-    value = field.read(query.arguments[field.name]) if field.name in query.arguments else field.default
+    value = (
+        field.read(query.arguments[field.name]) if field.name in query.arguments else field.default
+    )
     if field.kind in (int, float):
         low = -LARGEST if field.low is None else int(field.low)
         high = LARGEST if field.high is None else int(field.high)
@@ -98,7 +100,7 @@ def _numbers(
         role, before, after = found.lastgroup or "", text[: found.start()], text[found.end() :]
         pattern = f"{before}N{after}"
         near = pattern[max(0, len(before) - _LONGEST_PATTERN // 2) :][:_LONGEST_PATTERN]
-        label = msg("{role} in {dice}", role=_ROLES[role], dice=near)
+        label = msg("{role} in {dice}", role=_ROLES[role], dice=notation(near))
         yield Parameter(
             f"{field.name if field else ''}:{role}:{seen[role]}",
             msg("{name}: {condition}", name=field.label, condition=label) if field else label,

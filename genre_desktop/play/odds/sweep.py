@@ -11,7 +11,16 @@ from genre_desktop.base.language import percent, tr
 from genre_desktop.base.messages import Choice, InputError, Message, msg, verbatim
 from genre_desktop.campaign.queries import Query, Sweep, View
 from genre_desktop.play.odds.chances import Chance, condition
-from genre_desktop.play.odds.figures import Figures, Finding, Line, Rolls, Value, labels, words
+from genre_desktop.play.odds.figures import (
+    Figures,
+    Finding,
+    Line,
+    Rolls,
+    Value,
+    height,
+    labels,
+    words,
+)
 from genre_desktop.play.odds.forecast import Forecast, forecast
 from genre_desktop.play.odds.parameters import Parameter, parameters_of
 
@@ -56,9 +65,13 @@ def measures_of(odds: Forecast) -> list[Measure]:
     for result in odds.fields:
         name = result.name
         if name in odds.curves:
-            reach = msg("Chance: {outcome}", outcome=msg("{name} against a target", name=result.label))
+            reach = msg(
+                "Chance: {outcome}", outcome=msg("{name} against a target", name=result.label)
+            )
             found.append(Measure(f"chance:{name}", reach, result))
-            found.append(Measure(f"mean:{name}", msg("Mean: {name}", name=result.label), result, mean=True))
+            found.append(
+                Measure(f"mean:{name}", msg("Mean: {name}", name=result.label), result, mean=True)
+            )
         for outcome in result.choices:
             if odds.success != (outcome,):
                 label = msg("Chance: {outcome}", outcome=outcome.label)
@@ -75,8 +88,10 @@ def sweep(
     if len(values) > MOST_VALUES:
         raise InputError(msg("A sweep takes at most {count} values.", count=MOST_VALUES))
     swept = {
-        at: it for at, query in rolls.items() for it in parameters_of(query) if it.key == axis.key
-        and it.names == axis.names
+        at: it
+        for at, query in rolls.items()
+        for it in parameters_of(query)
+        if it.key == axis.key and it.names == axis.names
     }
     names, goal = labels(rolls, swept), setting.goal / 100
     lines, needs = [], []
@@ -89,7 +104,9 @@ def sweep(
         raise InputError(msg("No value from {first} to {last} has odds.", first=first, last=last))
     title = measure.label
     if measure.has_target:
-        aim = msg("{name} {value}", name=measure.result.label, value=condition(setting.view, target))
+        aim = msg(
+            "{name} {value}", name=measure.result.label, value=condition(setting.view, target)
+        )
         title = msg("Chance: {outcome}", outcome=aim)
     ends = (min(line.xs[0] for line in lines), max(line.xs[-1] for line in lines))
     wanted = msg("Needed for {chance}", chance=percent(goal))
@@ -103,7 +120,9 @@ def sweep(
         chances=not measure.mean,
         finding=Finding()
         if measure.mean
-        else Finding(figure, msg("{name}: {condition}", name=wanted, condition=axis.label), remark),
+        else Finding(
+            figure, msg("{name} needed for {chance}", name=axis.label, chance=percent(goal)), remark
+        ),
         headings=(
             *(str(msg("At {value}", value=axis.name(x))) for x in ends),
             *(() if measure.mean else (str(wanted), tr("Which gives"))),
@@ -143,10 +162,6 @@ def _reaches(value: Value, goal: float) -> bool:
     return value.certain or (goal < 1 and value.value >= goal - _ROUNDING)
 
 
-def _height(value: Value) -> float:
-    return value.value if isinstance(value, Chance) else -1
-
-
 def _need(
     points: Mapping[int, Value],
     parameter: Parameter | None,
@@ -165,16 +180,16 @@ def _need(
     if parameter.names and runs:
         return verbatim(tuple(parameter.name(x) for run in runs for x in run)), told(runs[0][0])
     if not runs:
-        best = max(xs, key=lambda x: _height(points[x]))
+        best = max(xs, key=lambda x: height(points[x]))
         if not parameter.names:
             for edge, step, limit in ((xs[-1], 1, parameter.high), (xs[0], -1, parameter.low)):
-                if _height(points[edge]) < _height(points[best]):
+                if height(points[edge]) < height(points[best]):
                     continue
                 if (found := _beyond(edge, step, limit, measured, goal)) is not None:
                     return _open_ended(found, step), told(found)
         return msg("Not reached"), msg("at best {best}", best=told(best))
     if len(runs[0]) == len(xs):
-        weakest = min(xs, key=lambda x: _height(points[x]))
+        weakest = min(xs, key=lambda x: height(points[x]))
         return msg("Any shown"), msg("at worst {worst}", worst=told(weakest))
     spans = []
     for run in runs:
@@ -194,7 +209,7 @@ def _open_ended(value: int, step: int) -> Message:
 def _beyond(
     edge: int, step: int, limit: int, measured: Callable[[int], Value], goal: float
 ) -> int | None:
-    """The nearest value past the sweep's edge that reaches the goal, while the chance still rises."""
+    """The nearest value past the edge that reaches the goal, while the chance still rises."""
     short = edge
     for stride in range(1, _STRIDES + 1):
         far = edge + step * min(2**stride, abs(limit - edge))
@@ -203,8 +218,8 @@ def _beyond(
                 middle = (far + short) // 2
                 short, far = (short, middle) if _reaches(measured(middle), goal) else (middle, far)
             return far
-        height = _height(measured(far))
-        if far == limit or height < 0 or 0 < height <= _height(measured(short)) + _ROUNDING * height:
+        levelled = 0 < height(measured(far)) <= height(measured(short)) * (1 + _ROUNDING)
+        if far == limit or measured(far) is None or levelled:
             return None
         short = far
     return None

@@ -1,0 +1,61 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
+
+from genre_desktop.base.house import House
+from genre_desktop.campaign.queries import Query
+from genre_desktop.play.odds.forecast import forecast
+from ui.charts.curve import CurveChart
+from ui.charts.series import Picture, Series
+
+
+@pytest.fixture
+def chart(shown, qtbot):
+    chart = CurveChart("Chart")
+    with qtbot.waitSignal(chart.ready):
+        shown(chart)
+    return chart
+
+
+def bars(text):
+    return Picture([Series.of(forecast(Query(text), House()).curves["total"])], bars=True)
+
+
+def colour_at(chart, x, y):
+    return chart.grab().toImage().pixelColor(chart.plot.place_of(x, y).toPoint())
+
+
+def test_bars_stand_at_their_totals_in_the_palettes_accent(chart):
+    chart.draw(bars("2d4"))
+    palette = chart.palette()
+    palette.setColor(QPalette.ColorRole.Highlight, QColor("magenta"))
+    chart.setPalette(palette)
+    assert colour_at(chart, 5, 0.24) == colour_at(chart, 2, 0.055) == QColor("magenta")
+    assert colour_at(chart, 2, 0.07) != QColor("magenta")
+
+
+def test_pointer_and_keys_read_out_the_nearest_possible_total(chart, qtbot):
+    chart.draw(bars("d20*10"))
+    qtbot.mouseMove(chart, chart.plot.place_of(72, 0.01).toPoint())
+    assert (chart.plot.hovered, chart.plot.readings(70)) == (70, ["5 % (1 in 20)"])
+    qtbot.keyClick(chart, Qt.Key.Key_Left)
+    assert chart.plot.hovered == 60
+
+
+@pytest.mark.parametrize("text", ["0", "d100000", "d6+999999999999", "-1000d20", "d2*1000000000"])
+def test_any_curve_is_drawn(chart, text):
+    chart.draw(bars(text))
+    image, accent = chart.grab().toImage(), chart.palette().highlight().color().rgb()
+    y = int(chart.plot.place_of(0).y()) - 10
+    assert accent in {image.pixel(x, y) for x in range(image.width())}
+
+
+def test_a_chart_that_is_not_yet_painted_loads_no_heavy_library():
+    script = (
+        "import sys, ui.dice.panel, ui.odds.page;"
+        "print([it for it in ('numpy', 'lark', 'pyqtgraph') if it in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -1,0 +1,128 @@
+from xml.etree import ElementTree
+
+import msgspec
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog
+
+from genre_desktop.campaign.queries import Comparison, Query, View
+from ui.odds.page import OddsPage
+
+
+@pytest.fixture
+def page(desk, shown, qtbot):
+    page = OddsPage(desk)
+    page.resize(820, 660)
+    shown(page)
+    qtbot.waitUntil(lambda: len(page.study.figures.lines) == 2)
+    return page
+
+
+def retype(qtbot, page, position, text):
+    field = page.rolls.editors[position].field
+    field.selectAll()
+    qtbot.keyClicks(field, text)
+
+
+def settle(qtbot, page):
+    qtbot.waitUntil(lambda: not page.calculator.busy)
+
+
+def choose(edit, value):
+    edit.set_value(value)
+    edit.activated.emit(edit.currentIndex())
+
+
+def trigger(button, words):
+    button.menu().aboutToShow.emit()
+    next(it for it in button.menu().actions() if words in it.text()).trigger()
+
+
+def cells(table, row):
+    model = table.model()
+    return [model.index(row, column).data() for column in range(model.columnCount())]
+
+
+def test_curves_are_compared_as_they_are_typed(page, qtbot):
+    retype(qtbot, page, 0, "d6")
+    retype(qtbot, page, 1, "d4+")
+    assert page.chart.picture.dimmed and not page.export_button.isEnabled()
+    qtbot.keyClicks(page.rolls.editors[1].field, "1")
+    assert (page.finding.figure, page.finding.remark) == ("41.7 %", "ties 16.7 %, loses 41.7 %")
+    assert cells(page.summary, 1) == ["B: d4+1", "3.5", "1.12", "3", "25 %", "41.7 %", "–"]
+
+
+def test_there_is_room_for_eight_and_each_keeps_its_look(page, desk):
+    told = []
+    desk.notified.connect(lambda message, _: told.append(str(message)))
+    for sides in range(2, 11):
+        page.add(Query(f"d{sides}"))
+    assert len(page.chart.picture.series) == 8 and "At most 8" in told[0]
+    page.rolls.editors[1].findChildren(type(page.export_button))[-1].click()
+    assert [series.look for series in page.chart.picture.series] == [0, 2, 3, 4, 5, 6, 7]
+
+
+def test_a_line_drops_to_nothing_at_a_total_that_cannot_be_rolled(page, qtbot):
+    retype(qtbot, page, 0, "d6!")
+    series = page.chart.picture.series[0]
+    assert dict(zip(series.xs, series.ys, strict=True))[6] == 0
+
+
+def test_a_rule_is_swept_and_the_goal_answered(page, qtbot):
+    page.add(Query("genre.check", {"value": 9}))
+    page.controls.mode.buttons[1].click()
+    choose(page.controls.parameter, "luck")
+    settle(qtbot, page)
+    assert page.finding.figure == "7 or more"
+    page.controls.goal.setValue(50)
+    page.rolls.editors[0].form.editors["value"].setValue(7)
+    settle(qtbot, page)
+    assert page.finding.figure == "3 or more"
+    page.controls.last.setValue(5)
+    assert page.chart.picture.series[0].ys == pytest.approx([0.35, 0.4, 0.45, 0.5, 0.55, 0.6])
+
+
+def test_the_table_has_the_charts_figures(page, qtmodeltester):
+    choose(page.controls.view, View.AT_LEAST)
+    page.shown_as.buttons[1].click()
+    assert cells(page.table, 15) == ["18", "0.46 %", "1.6 %"]
+    qtmodeltester.check(page.table.model())
+
+
+def test_a_comparison_is_saved_opened_and_deleted(page, desk, qtbot):
+    page.add(Query("genre.cooperate", {"value": 9, "helpers": (10, 12)}))
+    page.controls.mode.buttons[1].click()
+    page.saved.name.setText("Lift & carry")
+    page.saved.save_button.click()
+    (saved,) = desk.document.campaign.comparisons
+    assert msgspec.json.decode(msgspec.json.encode(saved), type=Comparison) == saved
+    settle(qtbot, page)
+    figures = page.study.figures.summary
+    trigger(page.saved.list_button, "New comparison")
+    assert not page.study.figures.lines
+    trigger(page.saved.list_button, "Lift && carry")
+    settle(qtbot, page)
+    assert page.study.figures.summary == figures and not page.saved.save_button.isEnabled()
+    trigger(page.saved.list_button, "Delete")
+    assert not desk.document.campaign.comparisons and page.saved.save_button.isEnabled()
+
+
+def test_a_comparison_from_an_edited_file_shows_its_faults(page):
+    queries = (Query("2d"), Query("genre.check", {"value": "x"}), Query("no.such"), Query("d6"))
+    page.open(Comparison("id", "Odd", queries, result="gone"))
+    assert [line.label[0] for line in page.study.figures.lines] == ["B", "D"]
+    assert page.rolls.editors[2].field.property("invalid")
+
+
+def test_exports(page, tmp_path, monkeypatch, qtbot):
+    retype(qtbot, page, 0, "d6 # <b>&")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "odds"), ""))
+    for kind in ("PNG", "SVG", "Nordic"):
+        trigger(page.export_button, kind)
+    image = QImage(str(tmp_path / "odds.png"))
+    across_a = {
+        image.pixel(image.width() // 4, y) for y in range(image.height() // 8, image.height())
+    }
+    assert page.palette().highlight().color().rgb() in across_a
+    assert "A: <b>& (d6)" in "".join(ElementTree.parse(tmp_path / "odds.svg").getroot().itertext())
+    assert "1;16,6666666667;0" in (tmp_path / "odds.csv").read_text("utf-8-sig")
