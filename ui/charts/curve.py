@@ -19,6 +19,7 @@ _REDRAWN_BY = (
     QEvent.Type.PaletteChange,
     QEvent.Type.FontChange,
     QEvent.Type.Resize,
+    QEvent.Type.DevicePixelRatioChange,
     QEvent.Type.FocusIn,
     QEvent.Type.FocusOut,
 )
@@ -54,7 +55,8 @@ class CurveChart(QWidget):
     def paint_on(self, painter: QPainter) -> None:
         """The chart at its own size, on its ground, for a picture file."""
         plot = self._loaded()
-        plot.hovered = None
+        plot.hovered, plot.pixel_ratio = None, painter.device().devicePixelRatioF()
+        plot.draw(self.picture)
         painter.fillRect(self.rect(), self.palette().color(QPalette.ColorRole.Base))
         plot.render(painter, QRectF(self.rect()), self.rect())
 
@@ -131,5 +133,6 @@ class CurveChart(QWidget):
     def _fit(self) -> None:
         plot = self._loaded()
         plot.setGeometry(self.rect())
+        plot.pixel_ratio = self.devicePixelRatioF()
         plot.restyle()
         plot.draw(self.picture)

@@ -37,7 +37,6 @@ def series_colour(palette: QPalette, index: int) -> QColor:
 
 def series_pen(palette: QPalette, index: int) -> QPen:
     pen = QPen(series_colour(palette, index), 2)
-    pen.setCosmetic(True)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     if dashes := _DASHES[index % len(_DASHES)]:
         pen.setDashPattern(dashes)

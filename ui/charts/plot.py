@@ -58,6 +58,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.picture = Picture()
         self.hovered: int | None = None
         self.low = self.high = 0
+        self.pixel_ratio = 1.0
         self._area = QRectF()
         self._x_range = self._y_range = (0.0, 1.0)
         self._spike: tuple[float, float] | None = None
@@ -114,9 +115,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             x = min(max(picture.flag.x, self.low), self.high)
             overlay.draw_flag(self.place_of(x).x(), picture.flag.text)
         if self._spike:
-            x, height = self._spike
+            place, height = self._spike
             words = str(Chance(height)) if picture.chances else number(height)
-            overlay.draw_break(self._pixel(x - 0.5, 0).x(), self._pixel(x + 0.5, 0).x(), words)
+            overlay.draw_break(
+                self._pixel(place - 0.5, 0).x(), self._pixel(place + 0.5, 0).x(), words
+            )
         if self.hovered is not None and not picture.dimmed:
             x = self.hovered
             overlay.draw_read_out(self.place_of(x).x(), picture.name_x(x), self.readings(x))
@@ -241,9 +244,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 xs, ys = points[index]
                 if len(xs) > self.width() / 2:
                     xs, ys = thinned(xs, ys, self._column)
-                line.setData(
-                    xs, ys, pen=inks.series_pen(self._chart.palette(), self.picture.look(index))
-                )
+                pen = inks.series_pen(self._chart.palette(), self.picture.look(index))
+                pen.setCosmetic(True)  # so its width is in the device's own pixels
+                pen.setWidthF(pen.widthF() * self.pixel_ratio)
+                line.setData(xs, ys, pen=pen)
                 stride = 1 if len(xs) * len(points) <= _MOST_MARKERS else max(1, len(xs) // 6)
                 marked = slice(index * stride // len(points), None, stride)
                 self._markers.append(list(map(self._pixel, xs[marked], ys[marked])))

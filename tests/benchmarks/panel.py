@@ -1,0 +1,185 @@
+"""From a keystroke to the painted window, against a bare pyqtgraph redraw. It needs a screen.
+
+    uv run python tests/benchmarks/panel.py [--rounds N] [--only TEXT] [CORPUS.json ...]
+
+The real window and a bare PlotWidget of the chart's size take turns. The bare one is given the
+same points as plain lines, and its axes change. Ours is sent the last key of the input, with every
+memo of odds emptied, and is timed until the exact odds are painted, on a worker or not. Each
+keeps its median, and the ratio is ours over the bare one's.
+"""
+
+import argparse
+import gc
+import json
+import os
+import tempfile
+from functools import lru_cache, partial
+from pathlib import Path
+from statistics import geometric_mean, median
+from time import perf_counter, sleep
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from genre_desktop.campaign.queries import Comparison, Query, Sweep
+from genre_desktop.play.odds.parameters import parameters_of
+from genre_desktop.play.rulebook import all_rules
+from ui import theme
+from ui.window import MainWindow
+
+HERE = Path(__file__).parent
+CORPORA = [HERE.parent / "cases/speed.json", HERE / "odds_untuned.json"]
+MEMO = type(lru_cache(abs))
+OTHER_CURVE = "2d7+1000"
+HEAVY = ["100d100kh50", "200d60kh90", "3000d100"]
+
+
+class Paints(QObject):
+    def __init__(self, widget):
+        super().__init__()
+        self.count = 0
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+    def time(self, change, busy=lambda: False):
+        """Seconds from the change until it is painted, and nothing is left to work out."""
+        start, before = perf_counter(), self.count
+        change()
+        while busy():
+            before = self.count
+            QApplication.processEvents()
+            sleep(0.0002)
+        while self.count == before:
+            QApplication.processEvents()
+        QApplication.processEvents()
+        return perf_counter() - start
+
+
+class Race:
+    def __init__(self, rounds):
+        self.rounds = rounds
+        self.bare = pg.PlotWidget()
+        self.bare.show()
+        self.bare_paints = Paints(self.bare.viewport())
+        self.line = self.bare.plot()
+        self.memos = []
+
+    def forget_odds(self):
+        """Unbounded memos hold the grammar and the rule tables, which are loaded once."""
+        self.memos = self.memos or [it for it in gc.get_objects() if type(it) is MEMO]
+        for memo in self.memos:
+            if memo.__module__.startswith("genre_desktop") and memo.cache_parameters()["maxsize"]:
+                memo.cache_clear()
+
+    def run(self, name, chart, prepare, key, busy):
+        paints, ours, bare = Paints(chart.plot.viewport()), [], []
+        for _ in range(self.rounds):
+            self.forget_odds()
+            prepare()
+            QTest.qWait(5)
+            ours.append(paints.time(key, busy))
+            self.bare.resize(chart.size())
+            self.line.setData([1000, 1007, 1014], [0, 7, 0])
+            QTest.qWait(5)
+            series = chart.picture.series[0]
+            bare.append(self.bare_paints.time(partial(self.line.setData, series.xs, series.ys)))
+        ratio = median(ours) / median(bare)
+        print(f"{name:<44}{median(ours) * 1e3:>9.1f}{median(bare) * 1e3:>9.1f}{ratio:>8.1f}")
+        return name, ratio
+
+
+def settle(calculator):
+    while calculator.busy:
+        QTest.qWait(2)
+
+
+def typing(race, panel, text):
+    def prepare():
+        panel.editor.enter(OTHER_CURVE)
+        panel.editor.field.setText(text[:-1])
+
+    key = partial(QTest.keyClicks, panel.editor.field, text[-1])
+    return race.run(text, panel.odds.chart, prepare, key, lambda: panel.calculator.busy)
+
+
+def typing_meanwhile(race, panel, heavy):
+    """The key abandons a running worker, and its own light roll is painted."""
+
+    def prepare():
+        panel.editor.enter(OTHER_CURVE)
+        panel.editor.enter(heavy)
+        QTest.qWait(5)
+        panel.editor.field.setText("3d")
+
+    def key():
+        assert panel.calculator.busy, f"{heavy} is no longer heavy"
+        QTest.keyClicks(panel.editor.field, "6")
+
+    return race.run(f"3d6 during {heavy}", panel.odds.chart, prepare, key, lambda: False)
+
+
+def sweeping(race, page, rule):
+    """Over the first parameter that has twenty values; the key completes the range."""
+    query = Query(rule.id, {field.name: field.initial for field in rule.parameters})
+    wide = [it for it in parameters_of(query) if it.high - it.low >= 19]
+    if not wide:
+        return None
+    first, last = wide[0].usual_range
+
+    def prepare():
+        page.open(Comparison("", "", (query,), sweep=Sweep(wide[0].key, first, first)))
+        settle(page.calculator)
+        page.controls.last.set_value(last - 1)
+        race.forget_odds()
+
+    key = partial(QTest.keyClick, page.controls.last, Qt.Key.Key_Up)
+    name = f"{rule.id} by {wide[0].key}"
+    return race.run(name, page.chart, prepare, key, lambda: page.calculator.busy)
+
+
+def section(title, limit, races):
+    print(f"\n{title:<44}{'ours ms':>9}{'bare ms':>9}{'ratio':>8}")
+    if ratios := dict(filter(None, races)):
+        worst = max(ratios, key=ratios.get)
+        over = sum(ratio > limit for ratio in ratios.values())
+        print(
+            f"geometric mean {geometric_mean(ratios.values()):.1f}×, worst {ratios[worst]:.1f}× "
+            f"({worst}); {over} of {len(ratios)} over {limit}×"
+        )
+
+
+def measure(options, folder):
+    window = MainWindow(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat))
+    window.show()
+    window.show_page("odds")
+    panel, page, race = window.panel, window.page("odds"), Race(options.rounds)
+    while not (panel.odds.forecast and page.study.figures.lines):
+        QTest.qWait(50)
+    for corpus in options.corpora:
+        texts = [row["expr"] for row in json.loads(corpus.read_text(encoding="utf-8"))]
+        section(corpus.name, 4, (typing(race, panel, it) for it in texts if options.only in it))
+    heavy = [it for it in HEAVY if options.only in it]
+    section("Typing during heavy work", 4, (typing_meanwhile(race, panel, it) for it in heavy))
+    rules = [rule for rule in all_rules() if options.only in rule.id]
+    section("Sweeps of 20 values", 10, (sweeping(race, page, rule) for rule in rules))
+
+
+def main():
+    arguments = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    arguments.add_argument("corpora", nargs="*", type=Path, default=CORPORA)
+    arguments.add_argument("--rounds", type=int, default=5)
+    arguments.add_argument("--only", default="", help="only rows that contain this")
+    options = arguments.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = folder
+        theme.apply(QApplication([]), dark=False)
+        measure(options, folder)
+
+
+if __name__ == "__main__":
+    main()
