@@ -45,9 +45,12 @@ class Guard(QObject):
         # Queued, as the error may come from another thread, or from the middle of a paint or save.
         self._failed.connect(self._tell, Qt.ConnectionType.QueuedConnection)
 
+    def report(self, error: BaseException | None) -> None:
+        self._failed.emit(error)
+
     def watch_errors(self) -> None:
-        sys.excepthook = lambda _kind, error, _trace: self._failed.emit(error)
-        threading.excepthook = lambda failure: self._failed.emit(failure.exc_value)
+        sys.excepthook = lambda _kind, error, _trace: self.report(error)
+        threading.excepthook = lambda failure: self.report(failure.exc_value)
 
     def watch_exits(self, app: QApplication) -> None:
         store = self._commands.store
