@@ -44,7 +44,7 @@ class CalendarDialog(QDialog):
         self._began_with = calendar = desk.document.campaign.calendar
         self._rows = [MonthRow(*it) for it in enumerate(calendar.months, 1)]
         self._newest_key = 0
-        self._chosen_date: Date | None = None
+        self._chosen_date: tuple[Date, int] | None = None  # and its month's key
         self._chosen_weekday: int | None = None
 
         self.months = Table(desk, tr("Months"), self._columns(), tr("Add the first month."))
@@ -171,12 +171,12 @@ class CalendarDialog(QDialog):
 
     def _select(self, position: int) -> None:
         self.months.reset()  # closes a cell's editor, which would go on to edit another month
-        self._chosen_date = None
         self._refresh()
         self.months.setCurrentIndex(self.months.items.index(position, 0))
 
     def _choose_date(self, moment: int) -> None:
-        self._chosen_date = self._draft().date(moment)
+        date = self._draft().date(moment)
+        self._chosen_date = date, self._rows[date.month - 1].key
         self._refresh()
 
     def _choose_weekday(self, weekday: int) -> None:
@@ -211,7 +211,10 @@ class CalendarDialog(QDialog):
             calendar.weekday(campaign.now) if self._chosen_weekday is None else self._chosen_weekday
         )
         if self._chosen_date:
-            calendar = calendar.naming(campaign.now, self._chosen_date)
+            date, key = self._chosen_date
+            numbers = {it.key: number for number, it in enumerate(self._rows, 1)}
+            month = numbers.get(key, min(date.month, len(months)))
+            calendar = calendar.naming(campaign.now, replace(date, month=month))
         return calendar.with_weekday(campaign.now, weekday)
 
     def _refresh(self) -> None:

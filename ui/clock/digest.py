@@ -54,7 +54,6 @@ class _Lines(QTableWidget):
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + SMALL)
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
         self.lines: list[Line] = []
@@ -77,11 +76,14 @@ class _Lines(QTableWidget):
             for side, text in enumerate((line.when, line.what or "")):
                 item = QTableWidgetItem(str(text))
                 item.setForeground(QColor(getattr(colours(), tones[side])))
-                item.setTextAlignment(Qt.AlignmentFlag.AlignTop)
                 if not line.what:
                     item.setFont(bold)
+                    item.setFlags(Qt.ItemFlag.NoItemFlags)
                 self.setItem(position, side, item)
-        self.setColumnWidth(0, min(self.sizeHintForColumn(0) + WIDE, 16 * WIDE))
+        self.setColumnWidth(0, min(self.sizeHintForColumn(0) + GAP, 20 * WIDE))
+        self.setAutoScroll(False)  # which would hide the first heading
+        self.setCurrentCell(1, 1)  # Enter opens the first line
+        self.setAutoScroll(True)
         self.setVisible(bool(self.lines))
         self._rewrap()
 
@@ -97,7 +99,10 @@ class _Lines(QTableWidget):
             self._rewrap()
 
     def _rewrap(self) -> None:
-        self.resizeRowsToContents()
+        metrics, room = self.fontMetrics(), self.columnWidth(1) - 2 * GAP
+        for position, line in enumerate(self.lines):
+            text = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, str(line.what or " "))
+            self.setRowHeight(position, text.height() + SMALL + 2)
         self.updateGeometry()
 
 
@@ -122,6 +127,7 @@ class Digest(Flyout):
             Line(self._when(it.time), it.message, next(iter(it.characters), ""), it.kind)
             for it in (passage.shown(players_view) if passage else ())
         ]
+        happened.sort(key=lambda line: line.kind is not Kind.BIRTH)  # not lost among birthdays
         due = agenda(campaign, players_view=players_view)
         waiting = [
             Line(self._deadline(it.at), it.message, it.character, it.kind, "warning")

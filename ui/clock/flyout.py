@@ -24,7 +24,7 @@ class Flyout(QFrame):
         self._accept = accept
         self.title = Label(title, "title", wrap=True)
         self.setAccessibleName(title)
-        self.setProperty("role", "card")
+        self.setProperty("role", "toast")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         heading = row((self.title, 1), icon_button("remove", tr("Close"), self.hide))
@@ -59,6 +59,8 @@ class Flyout(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.isVisible():
             self._place()
+        elif event.type() == QEvent.Type.MouseButtonPress:  # on something that takes no focus
+            self.hide()
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -71,11 +73,11 @@ class Flyout(QFrame):
 
     def _place(self) -> None:
         window = self._bar.window()
-        corner = self._bar.mapTo(window, QPoint(0, self._bar.height() + WIDE))
+        top = self._bar.mapTo(window, QPoint(0, self._bar.height() + WIDE)).y()
         width = max(self.minimumSizeHint().width(), 62 * self.fontMetrics().horizontalAdvance("0"))
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
-        left = max(0, min(corner.x(), window.width() - width - GAP))
-        self.setGeometry(left, corner.y(), width, min(height, window.height() - corner.y() - GAP))
+        left = max(0, (window.width() - width) // 2)  # clear of the roster and the dice panel
+        self.setGeometry(left, top, width, min(height, window.height() - top - GAP))
 
     def _holds(self, widget: QWidget | None) -> bool:
         return widget is not None and self.isAncestorOf(widget)

@@ -5,7 +5,7 @@ from collections.abc import Container
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
 from genre_desktop.base.calendar import year_name
@@ -86,12 +86,13 @@ class Relative(QAbstractButton):
             painter.setOpacity(1)
 
             role = str(self.place.kin.label) if self.has_sheet else tr("No sheet yet")
-            rows = [
-                (self.accessibleName(), theme.muted if dead else theme.text, True),
-                *(() if own else [(role, theme.muted, False)]),
-                *([(self._life, theme.muted, False)] if self._life else ()),
-            ]
-            left, top = face.right() + SMALL + 2, (self.height() - len(rows) * line) // 2
+            left = face.right() + SMALL + 2
+            name = self._name_lines(self.width() - left - SMALL)
+            # Where the card stands tells the role too, so a long name takes its line.
+            notes = [role, self._life] if len(name) == 1 and not own else [self._life]
+            rows = [(it, theme.muted if dead else theme.text, True) for it in name]
+            rows += [(it, theme.muted, False) for it in notes if it]
+            top = (self.height() - len(rows) * line) // 2
             for position, (text, colour, bold) in enumerate(rows):
                 font = self.font()
                 font.setBold(bold)
@@ -102,6 +103,12 @@ class Relative(QAbstractButton):
                     text, Qt.TextElideMode.ElideRight, box.width()
                 )
                 painter.drawText(box, Qt.TextFlag.TextSingleLine, fitted)
+
+    def _name_lines(self, width: int) -> list[str]:
+        font = self.font()
+        font.setBold(True)
+        fits = QFontMetrics(font).horizontalAdvance(self.accessibleName()) <= width
+        return [self.accessibleName()] if fits else self.accessibleName().split(maxsplit=1)
 
 
 class _Canvas(QWidget):
@@ -233,6 +240,6 @@ class FamilyTree(QScrollArea):
         cross.setParent(relative)
         cross.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Delete on the card does the same
         cross.setIconSize(QSize(WIDE, WIDE))
-        side = 2 * WIDE
-        cross.setGeometry(relative.width() - side - 2, relative.height() - side - 2, side, side)
+        cross.adjustSize()
+        cross.move(relative.width() - cross.width() - 2, relative.height() - cross.height() - 2)
         relative.unlink = cross

@@ -10,7 +10,7 @@ from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth import tracker
 from genre_desktop.play.birth.summary import summary
-from genre_desktop.play.family import Family
+from genre_desktop.play.family import Family, with_newborns
 from genre_desktop.play.situation import situation_of
 from genre_desktop.play.story import FACTS, PASSAGES
 from genre_desktop.play.time.advance import change_name
@@ -91,10 +91,11 @@ def _changes(campaign: Campaign, character: Character) -> Section:
         )
         for it in character.changes
     )
-    return Section(msg("Temporary changes"), (msg("Change"), msg("Until")), rows)
+    return Section(msg("Temporary changes"), (msg("Temporary change"), msg("Until")), rows)
 
 
 def _family(campaign: Campaign, character: Character) -> Section:
+    campaign, _ = with_newborns(campaign)
     family = Family(campaign)
     rows = tuple(
         (label, verbatim(tuple(campaign.character(it).name for it in relatives)))

@@ -13,6 +13,9 @@ from genre_desktop.play.time.advance import advance_to, end_night
 from genre_desktop.play.time.agenda import agenda
 from genre_desktop.play.time.birthdays import MOST_NAMED
 from genre_desktop.play.time.spans import Unit, later, next_time_of_day
+from genre_desktop.play.characters import npc
+from genre_desktop.systems.registry import SYSTEMS
+from genre_desktop.systems.system import Power
 from genre_desktop.systems.genre.sheet import GenreSheet
 
 at = Calendar().moment
@@ -112,3 +115,20 @@ def test_the_players_agenda_does_not_depend_on_the_secret_day():
     sooner = replace(campaign, pregnancies=(replace(campaign.pregnancies[0], term=259),))
     assert agenda(campaign, players_view=True) == agenda(sooner, players_view=True)
     assert agenda(campaign, players_view=False) != agenda(sooner, players_view=False)
+
+
+def test_luck_returns_at_midnight_however_the_time_is_cut():
+    weary = campaign_of(replace(SIGRID, sheet=GenreSheet(luck_spent=5, damage=4)))
+    by_hours = weary
+    for _ in range(48):
+        by_hours, _ = passed(by_hours, HOUR)
+    assert by_hours == passed(weary, 2 * DAY)[0]
+    assert (by_hours.character("s").sheet.luck_spent, by_hours.character("s").sheet.damage) == (3, 2)
+    assert passed(weary, HOUR)[0].characters == weary.characters
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_rested_character_of_any_system_stays_the_same_object(system):
+    campaign = campaign_of()
+    rested = npc(campaign, system.id, next(iter(system.roles(campaign.house))), Power.WEAK, Roller(1))
+    assert passed(campaign_of(rested), 3650 * DAY)[0].characters[0] is rested

@@ -54,6 +54,8 @@ def test_today_can_be_chosen_with_the_new_week(desk, dialog):
     dialog.weekday.set_value(1)
     dialog.weekday.activated.emit(1)
     dialog.today.year.setValue(-5)
+    dialog.months.selectRow(0)
+    dialog.remove.click()
     dialog.apply.click()
     assert today(desk) == "Moon 12 September −5"
 
