@@ -82,7 +82,7 @@ class ClockBar(QWidget):
     def date_flyout(self) -> DateFlyout:
         return DateFlyout(self._desk, self)
 
-    def advance(self, until: int, typed: bool = False) -> None:
+    def advance(self, until: int) -> None:
         start = self._desk.document.campaign.now
 
         def report(step: Step) -> None:
@@ -93,7 +93,7 @@ class ClockBar(QWidget):
                 title = msg("Time passed: {span}", span=span_name(campaign.now - start))
                 self._report(Passage(title, entries[:-1], until))
 
-        self._desk.act(msg("Pass time"), advance_to(until), typed=typed, then=report)
+        self._desk.act(msg("Pass time"), advance_to(until), then=report)
 
     def _end_night(self) -> None:
         campaign = self._desk.document.campaign

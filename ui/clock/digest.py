@@ -101,7 +101,9 @@ class _Lines(QTableWidget):
     def _rewrap(self) -> None:
         metrics, room = self.fontMetrics(), self.columnWidth(1) - 2 * GAP
         for position, line in enumerate(self.lines):
-            text = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, str(line.what or " "))
+            text = metrics.boundingRect(
+                0, 0, room, 0, Qt.TextFlag.TextWordWrap, str(line.what or " ")
+            )
             self.setRowHeight(position, text.height() + SMALL + 2)
         self.updateGeometry()
 

@@ -13,7 +13,7 @@ from ui.clock.flyout import Flyout
 from ui.clock.moment_edit import MomentEdit
 from ui.desk import Desk
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import NumberEdit, Segments, Toggle
+from ui.widgets.editors import NumberEdit, Segments
 from ui.widgets.layout import STRETCH, column, row
 
 TIMES_OF_DAY = (6 * HOUR, 12 * HOUR, 18 * HOUR, 0)
@@ -22,7 +22,7 @@ TIMES_OF_DAY = (6 * HOUR, 12 * HOUR, 18 * HOUR, 0)
 class SpanFlyout(Flyout):
     """A count of some unit sets the end, which can then be edited as a date."""
 
-    def __init__(self, desk: Desk, bar: QWidget, advance: Callable[[int, bool], None]) -> None:
+    def __init__(self, desk: Desk, bar: QWidget, advance: Callable[[int], None]) -> None:
         self._desk = desk
         self._advance = advance
         self.count = NumberEdit(tr("How many"), 1, 99_999, 3)
@@ -30,7 +30,6 @@ class SpanFlyout(Flyout):
         self.unit.set_value(Unit.DAYS)
         self.end = MomentEdit(desk.document.campaign.calendar, with_time=True)
         self.end.setAccessibleName(tr("Until"))
-        self.typed = Toggle(tr("With my dice"))
         self.length = Label(role="accent")
         self.go = button(tr("Pass the time"), self._go, "primary")
         self.presets = [button(time_name(it), partial(self._until, it)) for it in TIMES_OF_DAY]
@@ -40,7 +39,7 @@ class SpanFlyout(Flyout):
             row(self.count, self.unit, STRETCH),
             column(Label(tr("Until"), "muted"), self.end),
             row(Label(tr("Or until the next"), "muted"), *self.presets, STRETCH),
-            row((self.length, 1), self.typed, self.go),
+            row((self.length, 1), self.go),
             accept=self.go,
         )
         self.count.edited.connect(self._count)
@@ -71,4 +70,4 @@ class SpanFlyout(Flyout):
 
     def _go(self) -> None:
         self.hide()
-        self._advance(self.end.moment(), self.typed.value())
+        self._advance(self.end.moment())

@@ -9,14 +9,14 @@ from genre_desktop.campaign.character import Change, Character
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth.labour import decide
+from genre_desktop.play.characters import npc
 from genre_desktop.play.time.advance import advance_to, end_night
 from genre_desktop.play.time.agenda import agenda
 from genre_desktop.play.time.birthdays import MOST_NAMED
 from genre_desktop.play.time.spans import Unit, later, next_time_of_day
-from genre_desktop.play.characters import npc
+from genre_desktop.systems.genre.sheet import GenreSheet
 from genre_desktop.systems.registry import SYSTEMS
 from genre_desktop.systems.system import Power
-from genre_desktop.systems.genre.sheet import GenreSheet
 
 at = Calendar().moment
 NOW = at(Date(1024, 9, 12, 22 * HOUR))
@@ -74,6 +74,15 @@ def test_a_game_night_ends_without_moving_the_clock():
     assert (entries[-1].night, str(entries[-1].message)) == (1, "Game night 1 ended.")
 
 
+def test_each_system_does_its_bookkeeping_when_a_night_ends():
+    campaign = campaign_of()
+    role = next(iter(SYSTEMS["dnr"].roles(campaign.house)))
+    hero = npc(campaign, "dnr", role, Power.WEAK, Roller(1))
+    after, _ = end_night(campaign_of(hero, replace(hero, id="a", archived=True), SIGRID), Roller())
+    assert [it.sheet.memes[0].idle for it in after.characters[:2]] == [1, 0]
+    assert after.character("s") is SIGRID
+
+
 def test_the_agenda_has_the_soonest_first():
     found = agenda(campaign_of(SIGRID, ULF), players_view=False)
     assert [(it.character, it.at) for it in found] == [
@@ -123,12 +132,17 @@ def test_luck_returns_at_midnight_however_the_time_is_cut():
     for _ in range(48):
         by_hours, _ = passed(by_hours, HOUR)
     assert by_hours == passed(weary, 2 * DAY)[0]
-    assert (by_hours.character("s").sheet.luck_spent, by_hours.character("s").sheet.damage) == (3, 2)
+    assert (by_hours.character("s").sheet.luck_spent, by_hours.character("s").sheet.damage) == (
+        3,
+        2,
+    )
     assert passed(weary, HOUR)[0].characters == weary.characters
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_rested_character_of_any_system_stays_the_same_object(system):
     campaign = campaign_of()
-    rested = npc(campaign, system.id, next(iter(system.roles(campaign.house))), Power.WEAK, Roller(1))
+    rested = npc(
+        campaign, system.id, next(iter(system.roles(campaign.house))), Power.WEAK, Roller(1)
+    )
     assert passed(campaign_of(rested), 3650 * DAY)[0].characters[0] is rested
