@@ -29,6 +29,7 @@ PAGES = (
         offered=lambda campaign: campaign.house[TRACKER],
     ),
     Page("encounter", N_("Encounter"), "ui.encounter.page:EncounterPage"),
+    Page("odds", N_("Odds"), "ui.odds.page:OddsPage", needs_campaign=False),
     Page("log", N_("Log"), "ui.log.page:LogPage"),
     Page("house", N_("House rules"), "ui.house.page:HousePage"),
 )

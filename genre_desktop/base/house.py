@@ -5,6 +5,7 @@ perhaps an `about`. A `Setting` gives it a type; `house[SETTING]` gives the valu
 """
 
 import tomllib
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
@@ -28,6 +29,13 @@ class Origin(Choice):
 @cache
 def shipped(file_stem: str) -> dict[str, Any]:
     return tomllib.loads((resources.ROOT / "rules" / f"{file_stem}.toml").read_text("utf-8"))
+
+
+def _check_ids(value: object) -> None:
+    ids = [row.id for row in value if hasattr(row, "id")] if isinstance(value, tuple) else []
+    for row_id, count in Counter(ids).items():
+        if count > 1:
+            raise InputError(msg("Two rows have the id “{id}”.", id=row_id))
 
 
 class Setting(Generic[T]):
@@ -74,6 +82,7 @@ class Setting(Generic[T]):
                 msg("{setting}: {problem}", setting=self.label, problem=str(error))
             ) from error
         self.field.check_texts(value)
+        _check_ids(value)
         if self._check:
             self._check(value)
         return value
