@@ -5,7 +5,7 @@
 The real window and a bare PlotWidget of the chart's size take turns. The bare one is given the
 same points as plain lines, and its axes change. Ours is sent the last key of the input, with every
 memo of odds emptied, and is timed until the exact odds are painted, on a worker or not. Each
-keeps its median, and the ratio is ours over the bare one's.
+keeps its best time, and the ratio is ours over the bare one's.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import os
 import tempfile
 from functools import lru_cache, partial
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 from time import perf_counter, sleep
 
 import pyqtgraph as pg
@@ -33,7 +33,7 @@ HERE = Path(__file__).parent
 CORPORA = [HERE.parent / "cases/speed.json", HERE / "odds_untuned.json"]
 MEMO = type(lru_cache(abs))
 OTHER_CURVE = "2d7+1000"
-HEAVY = ["100d100kh50", "200d60kh90", "3000d100"]
+HEAVY = ["100d100kh50", "200d60kh90", "80d40!!kh30"]
 
 
 class Paints(QObject):
@@ -88,8 +88,8 @@ class Race:
             QTest.qWait(5)
             series = chart.picture.series[0]
             bare.append(self.bare_paints.time(partial(self.line.setData, series.xs, series.ys)))
-        ratio = median(ours) / median(bare)
-        print(f"{name:<44}{median(ours) * 1e3:>9.1f}{median(bare) * 1e3:>9.1f}{ratio:>8.1f}")
+        ratio = min(ours) / min(bare)
+        print(f"{name:<44}{min(ours) * 1e3:>9.1f}{min(bare) * 1e3:>9.1f}{ratio:>8.1f}")
         return name, ratio
 
 

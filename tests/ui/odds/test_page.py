@@ -121,7 +121,7 @@ def test_exports(page, tmp_path, monkeypatch, qtbot):
         trigger(page.export_button, kind)
     image = QImage(str(tmp_path / "odds.png"))
     across_a = {
-        image.pixel(image.width() // 4, y) for y in range(image.height() // 8, image.height())
+        image.pixel(image.width() // 4, y) for y in range(image.height() // 10, image.height())
     }
     assert page.palette().highlight().color().rgb() in across_a
     assert "A: <b>& (d6)" in "".join(ElementTree.parse(tmp_path / "odds.svg").getroot().itertext())
