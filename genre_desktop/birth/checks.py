@@ -8,7 +8,7 @@ from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import Record
 from genre_desktop.birth.pregnancy import Constitution
-from genre_desktop.birth.tables import Percent, constitution_row
+from genre_desktop.birth.tables import CONTAGION, Percent, constitution_row
 from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import rule
 
@@ -89,8 +89,8 @@ class Treatment(Record, frozen=True):
     outcome: Annotated[Cure, Meta(title=N_("Outcome"))]
 
 
-def _resists(dice: Dice, bonus: int, disease: int, why: Message) -> bool:
-    return not dice.at_most(f"(d20p+{bonus})-(d20p+{disease})", -1, why)
+def _resists(dice: Dice, die: str, bonus: int, disease: int, why: Message) -> bool:
+    return not dice.at_most(f"({die}+{bonus})-({die}+{disease})", -1, why)
 
 
 @rule("birth.remove_disease", msg("Remove Disease"), success=(Cure.REDUCED,))
@@ -101,12 +101,15 @@ def remove_disease(
     follower: Annotated[bool, Meta(title=N_("Anointed follower"))] = False,
     cleric: Annotated[Constitution, Meta(title=N_("Cleric's Constitution"))] = 10,
     communicability: Annotated[int, Meta(title=N_("Communicability"), ge=0, le=999)] = 10,
+    *,
+    house: House,
 ) -> Treatment:
     """The patient's d20p + Constitution against d20p + severity; a tie goes to the patient.
     If the cure fails, the cleric rolls the same against communicability (a house rule).
     """
     bonus = con + FOLLOWER_BONUS * follower
-    if _resists(dice, bonus, severity, msg("The patient's die, then the disease's")):
+    if _resists(dice, "d20p", bonus, severity, msg("The patient's die, then the disease's")):
         return Treatment(Cure.REDUCED)
-    spared = _resists(dice, cleric, communicability, msg("The cleric's die, then the disease's"))
+    why = msg("Contagion (house rule): the cleric's die, then the disease's")
+    spared = _resists(dice, house[CONTAGION], cleric, communicability, why)
     return Treatment(Cure.RUNS_ON if spared else Cure.SPREADS)

@@ -124,6 +124,10 @@ def _check_aftermath(dice: Aftermath) -> None:
         extremes(notation, 0)
 
 
+def _check_contagion(notation: str) -> None:
+    extremes(notation, 0)
+
+
 def _check_order(numbers: list[int]) -> None:
     if numbers != list(range(1, len(numbers) + 1)):
         raise InputError(msg("The rows must run from 1 to {last}, in order.", last=len(numbers)))
@@ -157,6 +161,7 @@ DANGERS: Setting[tuple[Danger, ...]] = Setting(
     lambda rows: _check_order([row.stage for row in rows]),
 )
 AFTERMATH: Setting[Aftermath] = Setting("birth.aftermath", Aftermath, _check_aftermath)
+CONTAGION: Setting[str] = Setting("birth.contagion", Notation, _check_contagion)
 CONSTITUTION: Setting[tuple[ConstitutionRow, ...]] = Setting(
     "birth.constitution",
     Annotated[tuple[ConstitutionRow, ...], _rows(HIGHEST_CON)],

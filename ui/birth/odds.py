@@ -83,7 +83,7 @@ class Odds(QWidget):
         self.early = NumberEdit(tr("Days early"), 0, LONGEST_TERM)
         self.along = Segments(tr("Vary"), [("help", tr("Help")), ("early", tr("Days early"))])
         self.sweep = CurveChart(tr("What moves the odds"))
-        self.risk = CurveChart(tr("Risk of an injury, by stage"))
+        self.risk = CurveChart(tr("What an injury would risk"))
         form.watch(lambda: (model.id, self._actual().temper, self._actual().early), self._reset)
         for editor in (self.temper, self.early, self.along):
             editor.edited.connect(lambda _: form.refresh())
@@ -101,7 +101,7 @@ class Odds(QWidget):
         sums = form.bind(Label(role="muted", wrap=True), lambda: first_roll(*self._question()))
         risk = card(self.risk.accessibleName(), (self.risk, 1))
         charts = row(
-            (card(tr("Losses by"), (self.sweep, 1), corner=self.along), 1),
+            (card(tr("Chance of loss"), (self.sweep, 1), corner=self.along), 1),
             (shown_when(form, risk, lambda: not model.pregnancy.labour), 1),
         )
         self.setLayout(

@@ -90,7 +90,8 @@ class PregnanciesPage(QWidget):
         return pregnancy.id if pregnancy else None
 
     def _tracks(self) -> list[Track]:
-        return tracks_of(self._desk.document.campaign, self._desk.players_view, self.past.value())
+        desk = self._desk
+        return tracks_of(desk.document.campaign, desk.players_view, self.past.value(), self._chosen())
 
     def _show(self, tracks: list[Track]) -> None:
         if tracks and not self._has_mother():

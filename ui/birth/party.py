@@ -27,13 +27,13 @@ _MOST_ROWS = 4
 _NAME_SHARE = 0.26
 
 
-def tracks_of(campaign: Campaign, players_view: bool, with_past: bool) -> list[Track]:
+def tracks_of(campaign: Campaign, players_view: bool, with_past: bool, chosen: str | None) -> list[Track]:
     """Current ones first, soonest due first and on one axis; then past ones, latest first."""
     current, past = [], []
     for pregnancy in campaign.pregnancies:
         if tracker.effects_of(campaign, pregnancy):
             current.append(pregnancy)
-        elif with_past and tracker.is_tracked(campaign, pregnancy):
+        elif (with_past or pregnancy.id == chosen) and tracker.is_tracked(campaign, pregnancy):
             past.append(pregnancy)
     current.sort(key=lambda it: course.onset(course.as_seen(it, players_view)))
     past.sort(key=lambda it: -it.conceived)

@@ -84,5 +84,5 @@ class PregnancyTab(QWidget):
         else:
             self.standing.set_value(tr("Set aside"))
             self.carrying.set_value(
-                tr("The tracker is for adults only. Correct the conception or a date of birth.")
+                tr("The tracker is for adults only. Correct the conception or a parent's age.")
             )

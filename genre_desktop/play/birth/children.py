@@ -37,6 +37,7 @@ def give_sheet(pregnancy_id: str, place: int, character_id: str) -> Action:
             ),
             sex=children[place].sex,
             born=pregnancy.ended,
+            creating=True,
             parents=tracker.parents_of(pregnancy),
         )
         linked = replace(children[place], character=character_id)

@@ -15,13 +15,17 @@ from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.log import Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
+from genre_desktop.systems.registry import system_of
 
 ADULT_AGE = 18
 
 
 def is_adult(campaign: Campaign, character: Character, at: int) -> bool:
-    """A character without a date of birth is taken to be one."""
-    return character.born is None or campaign.calendar.age(character.born, at) >= ADULT_AGE
+    """By the date of birth, or else by the age on the sheet. With neither, she is taken for one."""
+    if character.born is not None:
+        return campaign.calendar.age(character.born, at) >= ADULT_AGE
+    age = system_of(character.sheet).stated_age(character.sheet)
+    return age is None or age >= ADULT_AGE
 
 
 def can_track(campaign: Campaign, character: Character) -> bool:
@@ -33,11 +37,15 @@ def can_track(campaign: Campaign, character: Character) -> bool:
 def adults(campaign: Campaign) -> list[Character]:
     """For lists to choose from: one comparison a character, where an age costs two dates."""
     born_before = (campaign.calendar.years_later(campaign.now, -ADULT_AGE) // DAY + 1) * DAY
-    return [it for it in campaign.characters if it.born is None or it.born < born_before]
+    return [
+        it
+        for it in campaign.characters
+        if (is_adult(campaign, it, campaign.now) if it.born is None else it.born < born_before)
+    ]
 
 
 def is_tracked(campaign: Campaign, pregnancy: Pregnancy) -> bool:
-    """A pregnancy is set aside if a changed date of birth means that a parent was no adult."""
+    """A pregnancy is set aside if a changed age means that a parent was no adult."""
     parents = (campaign.character(it) for it in parents_of(pregnancy))
     return campaign.house[TRACKER] and all(
         is_adult(campaign, parent, pregnancy.conceived) for parent in parents

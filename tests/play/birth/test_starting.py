@@ -67,6 +67,13 @@ def test_a_changed_date_of_birth_sets_the_pregnancy_aside(game):
     assert not list(passing.due(game.campaign, False))
 
 
+def test_without_a_date_of_birth_the_age_on_the_sheet_decides(game):
+    game.change(sheet=replace(game.mother.sheet, age=17))
+    assert game.mother not in tracker.adults(game.campaign)
+    with pytest.raises(InputError, match="adults only"):
+        game.start()
+
+
 def test_refusals(game):
     with pytest.raises(InputError, match="later than today"):
         game.start(conceived=game.campaign.now + DAY)
