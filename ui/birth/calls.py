@@ -13,7 +13,7 @@ from genre_desktop.birth.pregnancy import Pregnancy
 from genre_desktop.campaign.log import Action
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth import injuries, labour, tracker
-from genre_desktop.play.birth.needs import Task, call_for, is_pressing, need_of
+from genre_desktop.play.birth.needs import Task, call_for, pressing
 from ui.birth.parts import RollButtons, set_shown
 from ui.desk import Desk
 from ui.theme import GAP, SMALL
@@ -33,18 +33,16 @@ class Call(NamedTuple):
 
 def calls_of(campaign: Campaign, pregnancies: Iterable[Pregnancy]) -> list[Call]:
     calls = []
-    for pregnancy in pregnancies:
-        need = need_of(campaign, pregnancy)
-        if need and is_pressing(need, campaign.now):
-            message = call_for(need.task, tracker.name_of(campaign, pregnancy))
-            if need.task is Task.PRIEST:
-                left = need.at - campaign.now
-                message = (
-                    msg("{call} Time left: {span}.", call=message, span=span_name(left))
-                    if left > 0
-                    else msg("{call} Her time is up.", call=message)
-                )
-            calls.append(Call(need.at, need.task, pregnancy.id, pregnancy.mother, message))
+    for pregnancy, need in pressing(campaign, pregnancies):
+        message = call_for(need.task, tracker.name_of(campaign, pregnancy))
+        if need.task is Task.PRIEST:
+            left = need.at - campaign.now
+            message = (
+                msg("{call} Time left: {span}.", call=message, span=span_name(left))
+                if left > 0
+                else msg("{call} Her time is up.", call=message)
+            )
+        calls.append(Call(need.at, need.task, pregnancy.id, pregnancy.mother, message))
     return sorted(calls, key=lambda call: call.at)
 
 
@@ -64,11 +62,8 @@ class Calls(QWidget):
 
     def follow(self) -> None:
         campaign = self._desk.document.campaign
-        if self._mother:
-            carried = tracker.carried_by(campaign, self._mother())
-            calls = calls_of(campaign, [carried] if carried else [])
-        else:
-            calls = calls_of(campaign, tracker.running(campaign))
+        hers = tracker.pregnancies_of(campaign, self._mother()) if self._mother else None
+        calls = calls_of(campaign, campaign.pregnancies if hers is None else hers)
         set_shown(self, bool(calls))
         if calls == self.calls:
             return

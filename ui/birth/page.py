@@ -91,7 +91,9 @@ class PregnanciesPage(QWidget):
 
     def _tracks(self) -> list[Track]:
         desk = self._desk
-        return tracks_of(desk.document.campaign, desk.players_view, self.past.value(), self._chosen())
+        return tracks_of(
+            desk.document.campaign, desk.players_view, self.past.value(), self._chosen()
+        )
 
     def _show(self, tracks: list[Track]) -> None:
         if tracks and not self._has_mother():

@@ -15,7 +15,7 @@ from genre_desktop.base.language import tr
 from genre_desktop.birth import course
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth import tracker, words
-from genre_desktop.play.birth.needs import is_pressing, need_of
+from genre_desktop.play.birth.needs import pressing
 from ui.birth.timeline import Drawing, Track, span_of, track_height
 from ui.models.form import Index
 from ui.models.roster import shown_name
@@ -27,7 +27,9 @@ _MOST_ROWS = 4
 _NAME_SHARE = 0.26
 
 
-def tracks_of(campaign: Campaign, players_view: bool, with_past: bool, chosen: str | None) -> list[Track]:
+def tracks_of(
+    campaign: Campaign, players_view: bool, with_past: bool, chosen: str | None
+) -> list[Track]:
     """Current ones first, soonest due first and on one axis; then past ones, latest first."""
     current, past = [], []
     for pregnancy in campaign.pregnancies:
@@ -72,10 +74,8 @@ class _Delegate(QStyledItemDelegate):
             painter.setBrush(QColor(theme.tint))
             painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         self._drawing(option, index).paint(painter)
-        pressing = tracker.is_running(campaign, pregnancy) and is_pressing(
-            need_of(campaign, pregnancy), campaign.now
-        )
-        inks = (theme.text, theme.warning if pressing else theme.muted, theme.muted)
+        presses = any(pressing(campaign, [pregnancy]))
+        inks = (theme.text, theme.warning if presses else theme.muted, theme.muted)
         line = QRectF(option.rect).adjusted(GAP, SMALL + 2, 0, 0)
         for place, (text, ink) in enumerate(zip(_lines(track), inks, strict=True)):
             font = QFont(option.font)

@@ -1,5 +1,6 @@
 """What a pregnancy needs the GM for next, and when."""
 
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from genre_desktop.birth.injury import danger_in
 from genre_desktop.birth.pregnancy import Pregnancy
 from genre_desktop.birth.tables import LOSS
 from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.birth.tracker import is_running
 
 
 class Task(Enum):
@@ -43,6 +45,16 @@ def need_of(campaign: Campaign, pregnancy: Pregnancy) -> Need | None:
 
 def is_pressing(need: Need | None, now: int) -> bool:
     return need is not None and (need.task is not Task.LABOUR or need.at <= now)
+
+
+def pressing(
+    campaign: Campaign, pregnancies: Iterable[Pregnancy]
+) -> Iterator[tuple[Pregnancy, Need]]:
+    """Asked at every edit, so the parents' ages are worked out only for those that press."""
+    for pregnancy in pregnancies:
+        need = need_of(campaign, pregnancy) if pregnancy.ended is None else None
+        if need and is_pressing(need, campaign.now) and is_running(campaign, pregnancy):
+            yield pregnancy, need
 
 
 def call_for(task: Task, who: str) -> Message:
