@@ -24,8 +24,8 @@ class Ability(Choice):
 
 Whole = Annotated[int, Meta(title=N_("Score"), ge=1, le=99)]
 Fraction = Annotated[int, Meta(title=N_("Fraction"), ge=1, le=100)]
-Save = Annotated[Bonus, Meta(title=N_("Save"))]
-Feat = Annotated[Bonus, Meta(title=N_("Feat"))]
+Save = Annotated[Bonus, Meta(title=N_("Save bonus"))]
+Feat = Annotated[Bonus, Meta(title=N_("Feat bonus"))]
 
 
 def written(whole: int, fraction: int) -> str:

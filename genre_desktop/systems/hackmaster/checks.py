@@ -9,6 +9,7 @@ from genre_desktop.base.records import Record
 from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import rule
 from genre_desktop.systems.hackmaster.gear import DamageDice
+from genre_desktop.systems.hackmaster.melee.blow import first_second
 from genre_desktop.systems.hackmaster.sheet import MasteryPercent, Sides
 
 Modifier = Annotated[int, Meta(title=N_("Modifier"), ge=-9999, le=9999)]
@@ -103,10 +104,12 @@ class Start(Record, frozen=True):
 
 @rule("hackmaster.initiative", msg("HackMaster initiative"))
 def initiative(
-    dice: Dice, modifier: Modifier = 0, die: Annotated[int, Meta(title=N_("Die"), ge=2, le=20)] = 12
+    dice: Dice,
+    modifier: Modifier = 0,
+    die: Annotated[int, Meta(title=N_("Sides"), ge=2, le=20)] = 12,
 ) -> Start:
     """Roll the die plus the modifier for the first second in which one may act: at least 1."""
-    return Start(max(1, dice.total(f"d{die}", msg("Initiative")) + modifier))
+    return Start(first_second(dice, die, modifier, msg("Initiative")))
 
 
 class Dealt(Record, frozen=True):

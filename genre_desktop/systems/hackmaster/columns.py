@@ -7,7 +7,7 @@ from typing import Annotated, Protocol
 from msgspec import Meta
 
 from genre_desktop.base.messages import N_, InputError, msg
-from genre_desktop.base.records import E, Entity
+from genre_desktop.base.records import E
 from genre_desktop.systems.hackmaster.melee.figures import Size
 
 LONGEST_NAME = 200
@@ -36,12 +36,6 @@ class Banded(Protocol):
 
 def named(rows: Iterable[E], row_id: str) -> E | None:
     return next((row for row in rows if row.id == row_id), None)
-
-
-def check_ids(rows: Sequence[Entity]) -> None:
-    ids = [row.id for row in rows]
-    if repeated := [it for it in ids if ids.count(it) > 1]:
-        raise InputError(msg("Two rows have the id “{id}”.", id=repeated[0]))
 
 
 def check_bands(rows: Sequence[Banded]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from genre_desktop.systems.hackmaster import gear, ledger
 from genre_desktop.systems.hackmaster.abilities import Ability
 from genre_desktop.systems.hackmaster.columns import named
 from genre_desktop.systems.hackmaster.gear import Armour, Weapon
-from genre_desktop.systems.hackmaster.melee.figures import Feud, Figures, Shield, Strike, Style
+from genre_desktop.systems.hackmaster.melee.figures import Feud, Figures, Shield, Style
 from genre_desktop.systems.hackmaster.sheet import (
     Bonuses,
     HackmasterSheet,
@@ -21,8 +22,9 @@ from genre_desktop.systems.hackmaster.sheet import (
     Method,
     StyleBonuses,
 )
-from genre_desktop.systems.hackmaster.tables import QUICK_DIE, size_row
+from genre_desktop.systems.hackmaster.tables import QUICK_DIE, Trait, size_row
 from genre_desktop.systems.hackmaster.values import Values, at_least, nonzero
+from genre_desktop.systems.hackmaster.wielded import Wielded, shown_dice, with_bonus
 from genre_desktop.systems.system import Situation
 
 INITIATIVE_DIE = 12
@@ -49,6 +51,16 @@ def legal(loadout: Loadout, house: House) -> Loadout:
         loadout.wicker and shield is Shield.SMALL,
         loadout.armour,
     )
+
+
+def rearmed(loadout: Loadout, part: str, choice: Any) -> Loadout:
+    """With one part changed, and the style following where it would forbid that."""
+    wanted = replace(loadout, **{part: choice})
+    takes_up_shield = part == "shield" and choice is not Shield.NONE
+    frees_a_hand = part == "weapon" and loadout.style in (Style.TWO_HANDED, Style.SHIELD_ALONE)
+    if frees_a_hand or (takes_up_shield and loadout.style not in SHIELD_STYLES):
+        wanted = replace(wanted, style=Style.WEAPON_AND_SHIELD)
+    return wanted
 
 
 def loadout_of(sheet: HackmasterSheet, house: House) -> Loadout:
@@ -80,59 +92,19 @@ def species_of(sheet: HackmasterSheet) -> str:
     return (sheet.monster.species if sheet.method is Method.MONSTER else sheet.race).strip().lower()
 
 
-def with_bonus(dice: str, bonus: int) -> str:
-    return f"{dice}{bonus:+}" if bonus else dice
-
-
-@dataclass(frozen=True)
-class Blow:
-    """One weapon in this fighter's hands."""
-
-    weapon: Weapon
-    attack: Explained
-    damage_bonus: Explained
-    speed: Explained
-    reach: float
-    reach_words: Message
-
-    @property
-    def damage_words(self) -> Message:
-        if not self.damage_bonus.parts:
-            return verbatim(self.strike.damage)
-        return msg(
-            "{dice} for the weapon, with a bonus of {bonus}",
-            dice=self.weapon.damage,
-            bonus=str(self.damage_bonus),
-        )
-
-    @property
-    def strike(self) -> Strike:
-        weapon, bonus = self.weapon, self.damage_bonus.total
-        flat = weapon.shield_damage.strip().isdigit()
-        return Strike(
-            weapon.name,
-            self.attack.total,
-            with_bonus(weapon.damage, bonus),
-            with_bonus(weapon.shield_damage, 0 if flat else bonus),
-            self.speed.total,
-            self.reach,
-            missile=weapon.reach is None,
-        )
-
-
 @dataclass(frozen=True)
 class Combat:
     values: Values
     loadout: Loadout
 
     @cached_property
-    def main(self) -> Blow:
+    def main(self) -> Wielded:
         if self.values.is_monster:
-            return self._monster_blow()
-        return self._blow(self.loadout.weapon, self._style)
+            return self._monster_weapon()
+        return self._wielded(self.loadout.weapon, self._style)
 
     @cached_property
-    def second(self) -> Blow | None:
+    def second(self) -> Wielded | None:
         if self.loadout.style is not Style.TWO_ATTACKING or self.values.is_monster:
             return None
         style = self._style
@@ -141,15 +113,15 @@ class Combat:
             attack=style.attack + style.second_attack,
             damage=style.damage + style.second_damage,
         )
-        return self._blow(self.loadout.second, weaker)
+        return self._wielded(self.loadout.second, weaker)
 
     @cached_property
-    def spares(self) -> tuple[Blow, ...]:
+    def spares(self) -> tuple[Wielded, ...]:
         """The other weapons carried, without the figures of the style in use."""
         values, loadout = self.values, self.loadout
         carried = () if values.is_monster else values.sheet.weapons
         return tuple(
-            self._blow(it, Bonuses())
+            self._wielded(it, Bonuses())
             for it in carried
             if it not in (loadout.weapon, loadout.second)
             and named(gear.all_weapons(values.house), it)
@@ -207,14 +179,14 @@ class Combat:
 
     @property
     def initiative_roll(self) -> str:
-        return with_bonus(f"d{self.initiative_die}", self.initiative.total)
+        return shown_dice(with_bonus(f"d{self.initiative_die}", self.initiative.total))
 
     @property
     def initiative_words(self) -> Message:
-        die: Message = verbatim(f"d{self.initiative_die}")
+        die: Message = verbatim(shown_dice(f"d{self.initiative_die}"))
         if self.initiative_die != INITIATIVE_DIE:
             die = msg("{reason} (house value)", reason=die)
-        return msg("{die}, lowest first, with {modifier}", die=die, modifier=str(self.initiative))
+        return msg("{dice}, plus: {bonus}", dice=die, bonus=str(self.initiative))
 
     @cached_property
     def reduction(self) -> Explained:
@@ -225,9 +197,13 @@ class Combat:
         return at_least(self.values.figure("reduction", *parts), 0, msg("never below 0"))
 
     @property
+    def feuds(self) -> tuple[Trait, ...]:
+        """The traits that count only against some foes."""
+        return () if self.values.is_monster else tuple(it for it in self.values.traits if it.foes)
+
+    @property
     def figures(self) -> Figures:
         values, loadout = self.values, self.loadout
-        traits = () if values.is_monster else values.traits
         return Figures(
             weapon=self.main.strike,
             hit_points=values.health.current,
@@ -235,7 +211,7 @@ class Combat:
             pain_threshold=values.pain_threshold.total,
             constitution=values.abilities[Ability.CONSTITUTION].total,
             second=self.second.strike if self.second else None,
-            spares=tuple(blow.strike for blow in self.spares),
+            spares=tuple(held.strike for held in self.spares),
             style=loadout.style,
             shield=loadout.shield,
             shield_defence=sum(part.amount for part in self.shield_parts),
@@ -246,7 +222,7 @@ class Combat:
             size=values.size,
             knock_back_step=values.knock_back.total,
             species=species_of(values.sheet),
-            feuds=tuple(Feud(it.foes, it.attack, it.defence) for it in traits if it.foes),
+            feuds=tuple(Feud(it.foes, it.attack, it.defence) for it in self.feuds),
             one_upsmanship=not values.is_monster and ledger.has(values, "One-Upsmanship"),
         )
 
@@ -277,7 +253,7 @@ class Combat:
     def _entered(self, column: str) -> Part:
         return Part(getattr(self.values.sheet.monster, column), msg("entered"))
 
-    def _blow(self, weapon_id: str, style: Bonuses) -> Blow:
+    def _wielded(self, weapon_id: str, style: Bonuses) -> Wielded:
         values, house = self.values, self.values.house
         weapon = gear.weapon_called(house, weapon_id)
         is_house = weapon not in (*gear.WEAPONS.default, gear.UNARMED.default)
@@ -297,7 +273,7 @@ class Combat:
         speed = figure("speed", Part(weapon.speed, term(weapon.name), is_house))
         if speed.override is None:
             speed = at_least(speed, fastest, msg("the fastest for its size"), house=True)
-        return Blow(
+        return Wielded(
             weapon,
             figure(
                 "attack",
@@ -317,10 +293,10 @@ class Combat:
         words = msg("{body} + {feet} {weapon}", body=str(body), feet=weapon.reach, weapon=reason)
         return max(0, body.total + weapon.reach), words
 
-    def _monster_blow(self) -> Blow:
+    def _monster_weapon(self) -> Wielded:
         values, line = self.values, self.values.sheet.monster
         reach = None if line.missile else line.reach
-        return Blow(
+        return Wielded(
             Weapon("", N_("Attack"), line.damage, line.shield_damage, line.speed, reach),
             values.figure("attack", self._entered("attack")),
             values.figure("damage"),

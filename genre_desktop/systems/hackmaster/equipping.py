@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import InputError, Message, msg, term
 from genre_desktop.systems.hackmaster import gear
-from genre_desktop.systems.hackmaster.combat import SHIELD_STYLES, legal, weapon_names
-from genre_desktop.systems.hackmaster.melee.figures import Shield, Style
+from genre_desktop.systems.hackmaster.combat import legal, rearmed, weapon_names
 from genre_desktop.systems.hackmaster.sheet import Bonuses, HackmasterSheet
 
 
@@ -19,15 +18,8 @@ def one_handers(sheet: HackmasterSheet, house: House) -> Mapping[str, Message]:
 
 
 def equipped(sheet: HackmasterSheet, part: str, choice: Any, house: House) -> HackmasterSheet:
-    """With one part of the loadout changed. It brings the style that it needs, and a weapon that
-    is taken up is carried from then on.
-    """
-    loadout = replace(sheet.loadout, **{part: choice})
-    needs_shield = part == "shield" and choice is not Shield.NONE
-    if (needs_shield and loadout.style not in SHIELD_STYLES) or (
-        part == "weapon" and loadout.style is Style.SHIELD_ALONE
-    ):
-        loadout = replace(loadout, style=Style.WEAPON_AND_SHIELD)
+    """With one part of the loadout changed. A weapon that is taken up is carried from then on."""
+    loadout = rearmed(sheet.loadout, part, choice)
     held = legal(loadout, house)
     if getattr(held, part) != choice and gear.takes_both_hands(house, held.weapon):
         name = term(gear.weapon_called(house, held.weapon).name)

@@ -19,7 +19,6 @@ from genre_desktop.systems.hackmaster.columns import (
     Seconds,
     SizeCell,
     Speed,
-    check_ids,
     named,
 )
 from genre_desktop.systems.hackmaster.melee.figures import Shield, Size
@@ -59,13 +58,13 @@ class ShieldRow(Record, frozen=True):
 
 
 Weapons = tuple[Weapon, ...]
-WEAPONS: Setting[Weapons] = Setting("hackmaster.weapons", Weapons, check_ids)
-HOUSE_WEAPONS: Setting[Weapons] = Setting("hackmaster.house_weapons", Weapons, check_ids)
+WEAPONS: Setting[Weapons] = Setting("hackmaster.weapons", Weapons)
+HOUSE_WEAPONS: Setting[Weapons] = Setting("hackmaster.house_weapons", Weapons)
 UNARMED: Setting[Weapon] = Setting("hackmaster.unarmed", Weapon)
 WEAPON_SIZES: Setting[tuple[WeaponSize, ...]] = Setting(
-    "hackmaster.weapon_sizes", tuple[WeaponSize, ...], check_ids
+    "hackmaster.weapon_sizes", tuple[WeaponSize, ...]
 )
-ARMOUR: Setting[tuple[Armour, ...]] = Setting("hackmaster.armour", tuple[Armour, ...], check_ids)
+ARMOUR: Setting[tuple[Armour, ...]] = Setting("hackmaster.armour", tuple[Armour, ...])
 SHIELD_DEFENCE: Setting[tuple[ShieldRow, ...]] = Setting(
     "hackmaster.shield_defence", tuple[ShieldRow, ...]
 )

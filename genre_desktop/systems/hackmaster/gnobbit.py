@@ -71,9 +71,9 @@ HALFLING_BUILD: Setting[Build] = Setting("hackmaster.halfling_build", Build)
 
 # By measure: the roll for the gnome parent's race, and for the halfling's.
 PARENT_ROLLS: dict[str, tuple[Message, Message]] = {
-    "years": (msg("A gnome's starting age"), msg("A halfling's starting age")),
-    "inches": (msg("A gnome's height, inches"), msg("A halfling's height, inches")),
-    "pounds": (msg("A gnome's weight, pounds"), msg("A halfling's weight, pounds")),
+    "years": (msg("Gnome: starting age"), msg("Halfling: starting age")),
+    "inches": (msg("Gnome: inches"), msg("Halfling: inches")),
+    "pounds": (msg("Gnome: pounds"), msg("Halfling: pounds")),
 }
 
 

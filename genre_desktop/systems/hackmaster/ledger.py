@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import InputError, Message, msg, term, verbatim
+from genre_desktop.base.messages import InputError, Message, msg, term
 from genre_desktop.base.modifiers import PHYSICAL_PERCENT, Explained, Part
 from genre_desktop.systems.hackmaster import tables
 from genre_desktop.systems.hackmaster.abilities import Ability
@@ -33,7 +33,7 @@ class SkillLine:
 
     @property
     def label(self) -> Message:
-        return term(self.grant.name) if self.granted else verbatim(self.skill.name)
+        return term(self.skill.name)
 
     @property
     def free_purchase_left(self) -> bool:
@@ -75,7 +75,7 @@ class FeatureLine:
 
     @property
     def label(self) -> Message:
-        return term(self.grant.name) if self.grant else verbatim(self.feature.name)
+        return term(self.feature.name)
 
     @property
     def points(self) -> int:

@@ -13,7 +13,14 @@ from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import Notation
 from genre_desktop.systems.hackmaster import building, ledger, steps
 from genre_desktop.systems.hackmaster.abilities import Ability
-from genre_desktop.systems.hackmaster.columns import Attack, Id, Level, Name, check_ids, named
+from genre_desktop.systems.hackmaster.columns import (
+    Attack,
+    Id,
+    Level,
+    Name,
+    Points,
+    named,
+)
 from genre_desktop.systems.hackmaster.gear import ShieldCell
 from genre_desktop.systems.hackmaster.melee.figures import Shield, Style
 from genre_desktop.systems.hackmaster.sheet import (
@@ -42,6 +49,7 @@ class Role(Record, frozen=True):
     sidearm: Annotated[str, Meta(title=N_("Sidearm"))] = ""
     armour: Annotated[tuple[str, ...], Meta(title=N_("Armour"))] = ()
     shield: ShieldCell = Shield.NONE
+    class_price: Annotated[Points, Meta(title=N_("Class price"))] = 30
     skills: Annotated[tuple[Name, ...], Meta(title=N_("Skills"))] = ()
 
 
@@ -65,10 +73,8 @@ def _check_powers(rows: Sequence[PowerRow]) -> None:
         raise InputError(msg("The table needs one row for each level of power."))
 
 
-ROLES: Setting[tuple[Role, ...]] = Setting("hackmaster.roles", tuple[Role, ...], check_ids)
-MONSTERS: Setting[tuple[MonsterRole, ...]] = Setting(
-    "hackmaster.monsters", tuple[MonsterRole, ...], check_ids
-)
+ROLES: Setting[tuple[Role, ...]] = Setting("hackmaster.roles", tuple[Role, ...])
+MONSTERS: Setting[tuple[MonsterRole, ...]] = Setting("hackmaster.monsters", tuple[MonsterRole, ...])
 POWERS: Setting[tuple[PowerRow, ...]] = Setting(
     "hackmaster.powers", tuple[PowerRow, ...], _check_powers
 )
@@ -125,6 +131,7 @@ def _character(role: Role, power: PowerRow, situation: Situation, dice: Dice) ->
     sheet = HackmasterSheet(
         race=_pick(dice, role.races),
         profession=role.profession,
+        class_price=role.class_price,
         level=power.level,
         scores=_scores(role, power, dice),
         hit_dice=first_die + dice.total(f"{(power.level - 1) // 2}d{role.hit_die}"),

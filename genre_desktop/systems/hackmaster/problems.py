@@ -32,6 +32,8 @@ def _class_and_points(values: Values) -> Iterator[Problem]:
     elif values.race.id == KOBOLD and values.profession.kobold_price is None:
         words = msg("{name} is barred to kobolds.", name=term(values.profession.name))
         yield Problem("barred_class", "class", words)
+    elif ledger.class_price(values) is None and not values.sheet.class_price:
+        yield Problem("class_price", "class", msg("Enter the class's price from the book."))
     if (left := ledger.ledger_of(values).left) < 0:
         yield Problem("points", "points", msg("Building points are overspent by {n}.", n=-left))
 

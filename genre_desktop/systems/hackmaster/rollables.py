@@ -1,18 +1,17 @@
 """Each value on a sheet as the roll that it loads, and as a value that the GM can override."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from genre_desktop.base.language import number
 from genre_desktop.base.messages import Message, msg, term
+from genre_desktop.base.modifiers import Explained, Part
 from genre_desktop.systems.hackmaster import ledger
 from genre_desktop.systems.hackmaster.abilities import Ability
-from genre_desktop.systems.hackmaster.combat import Blow, Combat
+from genre_desktop.systems.hackmaster.combat import Combat
 from genre_desktop.systems.hackmaster.values import SAVES, Values
+from genre_desktop.systems.hackmaster.wielded import Wielded, shown_dice
 from genre_desktop.systems.system import Derived, Rollable
-
-
-def spare_key(blow: Blow) -> str:
-    return f"attack:{blow.weapon.id}"
 
 
 def derived_values(combat: Combat) -> Iterator[Derived]:
@@ -33,20 +32,41 @@ def derived_values(combat: Combat) -> Iterator[Derived]:
         yield from (Derived(key, label, values.save(key)) for key, (label, *_) in SAVES.items())
 
 
-def _attack(key: str, label: Message, blow: Blow) -> Rollable:
-    strike = blow.strike
+def _attack(key: str, label: Message, held: Wielded) -> Rollable:
+    strike = held.strike
     return Rollable(
         key,
         label,
-        blow.attack,
+        held.attack,
         "hackmaster.missile" if strike.missile else "hackmaster.attack",
         {"attack": strike.attack, "damage": strike.damage, "shield_damage": strike.shield_damage},
         shown=number(strike.attack, signed=True),
     )
 
 
+def _defence(key: str, label: Message, combat: Combat, defence: Explained) -> Rollable:
+    guard = {"shield": combat.loadout.shield, "armour": combat.reduction.total}
+    fixed = {"defence": defence.total, **guard}
+    shown = number(defence.total, signed=True)
+    return Rollable(key, label, defence, "hackmaster.attack", fixed, shown=shown)
+
+
+def _against_foes(combat: Combat) -> Iterator[Rollable]:
+    for trait in combat.feuds:
+        foes, reason = tuple(term(it.capitalize()) for it in trait.foes), term(trait.name)
+        if trait.attack:
+            attack = combat.main.attack.plus(Part(trait.attack, reason))
+            label = msg("Attack ({foes})", foes=foes)
+            yield _attack(f"attack:{trait.id}", label, replace(combat.main, attack=attack))
+        if trait.defence:
+            defence = combat.defence.plus(Part(trait.defence, reason))
+            yield _defence(
+                f"defence:{trait.id}", msg("Defence ({foes})", foes=foes), combat, defence
+            )
+
+
 def combat_rolls(combat: Combat) -> Iterator[Rollable]:
-    values, main, defence = combat.values, combat.main, combat.defence
+    values, main = combat.values, combat.main
     weapon = msg("Attack ({weapon})", weapon=term(main.weapon.name))
     yield _attack("attack", msg("Attack") if values.is_monster else weapon, main)
     if second := combat.second:
@@ -54,16 +74,9 @@ def combat_rolls(combat: Combat) -> Iterator[Rollable]:
         yield _attack("second_attack", label, second)
     for spare in combat.spares:
         label = msg("Attack ({weapon})", weapon=term(spare.weapon.name))
-        yield _attack(spare_key(spare), label, spare)
-    guard = {"shield": combat.loadout.shield, "armour": combat.reduction.total}
-    yield Rollable(
-        "defence",
-        msg("Defence"),
-        defence,
-        "hackmaster.attack",
-        {"defence": defence.total, **guard},
-        shown=number(defence.total, signed=True),
-    )
+        yield _attack(f"attack:{spare.weapon.id}", label, spare)
+    yield _defence("defence", msg("Defence"), combat, combat.defence)
+    yield from _against_foes(combat)
     dice = main.strike.damage
     yield Rollable(
         "damage",
@@ -71,7 +84,7 @@ def combat_rolls(combat: Combat) -> Iterator[Rollable]:
         main.damage_bonus,
         "hackmaster.damage",
         {"damage": dice},
-        shown=dice,
+        shown=shown_dice(dice),
         explanation=(main.damage_words,),
     )
     yield Rollable(

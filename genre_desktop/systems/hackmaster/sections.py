@@ -8,6 +8,7 @@ from genre_desktop.systems.hackmaster import ledger, steps
 from genre_desktop.systems.hackmaster.abilities import Ability
 from genre_desktop.systems.hackmaster.combat import Combat, armour_names
 from genre_desktop.systems.hackmaster.values import SAVES, Values
+from genre_desktop.systems.hackmaster.wielded import shown_dice
 from genre_desktop.systems.system import Section
 
 Cells = tuple[Argument, ...]
@@ -83,7 +84,7 @@ def _combat(combat: Combat) -> Iterator[Cells]:
 
 
 def _weapons(combat: Combat) -> Section:
-    blows = (combat.main, *([combat.second] if combat.second else []), *combat.spares)
+    held = (combat.main, *([combat.second] if combat.second else []), *combat.spares)
     return _section(
         msg("Weapons"),
         (
@@ -98,12 +99,12 @@ def _weapons(combat: Combat) -> Section:
             (
                 term(it.name),
                 _signed(it.attack),
-                it.damage,
-                it.shield_damage,
+                shown_dice(it.damage),
+                shown_dice(it.shield_damage),
                 it.speed,
                 "–" if it.missile else it.reach,
             )
-            for it in (blow.strike for blow in blows)
+            for it in (each.strike for each in held)
         ),
     )
 

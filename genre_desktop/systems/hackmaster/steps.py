@@ -9,6 +9,7 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from genre_desktop.base.house import House, Setting
+from genre_desktop.base.language import notation
 from genre_desktop.base.messages import Message, msg, term, verbatim
 from genre_desktop.base.sex import Sex
 from genre_desktop.dice.questions import Dice, R, SubRule, bind
@@ -41,7 +42,7 @@ class Step(ABC, Generic[R]):
     def chosen(self, sheet: HackmasterSheet, result: R) -> HackmasterSheet: ...
 
     @abstractmethod
-    def words(self, result: R, house: House) -> Message: ...
+    def words(self, result: R, house: House) -> tuple[Message, ...]: ...
 
     def rolled(self, sheet: HackmasterSheet, dice: Dice) -> HackmasterSheet:
         return self.chosen(sheet, dice.run(self.roll)) if self.roll else sheet
@@ -57,10 +58,10 @@ class TraitStep(Step[TraitIds]):
     def chosen(self, sheet: HackmasterSheet, result: TraitIds) -> HackmasterSheet:
         return replace(sheet, traits=sheet.traits | {self.key: result})
 
-    def words(self, result: TraitIds, house: House) -> Message:
+    def words(self, result: TraitIds, house: House) -> tuple[Message, ...]:
         rows = ((it, named(house[TRAITS], it)) for it in result)
         names = tuple(term(row.name) if row else verbatim(it) for it, row in rows)
-        return verbatim(names) if names else msg("None")
+        return names or (msg("Nothing"),)
 
 
 class NumberStep(Step[int]):
@@ -68,11 +69,11 @@ class NumberStep(Step[int]):
         return sheet.measures.get(self.key)
 
     def chosen(self, sheet: HackmasterSheet, result: int) -> HackmasterSheet:
-        held = min(max(result, 0), MOST_MEASURE)
+        held = min(max(result, 1), MOST_MEASURE)
         return replace(sheet, measures=sheet.measures | {self.key: held})
 
-    def words(self, result: int, house: House) -> Message:
-        return verbatim(result)
+    def words(self, result: int, house: House) -> tuple[Message, ...]:
+        return (verbatim(result),)
 
 
 class HeightStep(NumberStep):
@@ -115,14 +116,18 @@ def _on_table(
     house: House,
     roll: Callable[[Dice, TraitTable, str], TraitIds] = roll_once,
 ) -> TraitStep:
-    die = die_of(house[table])
+    die = notation(die_of(house[table]))
     words = msg("{die} twice", die=die) if roll is roll_twice else verbatim(die)
     sub_rule = bind(roll, house[table], title.id)
     return TraitStep(_trait_key(table), title, words, sub_rule, house.is_house_value(table))
 
 
-def _roll_measure(dice: Dice, notation: str, why: str) -> int:
-    return dice.total(notation, term(why))
+def _shown(dice: str) -> Message:
+    return verbatim(notation(dice))
+
+
+def _roll_measure(dice: Dice, expression: str, why: str) -> int:
+    return dice.total(expression, term(why))
 
 
 def _builds(race: str, house: House) -> Iterator[NumberStep]:
@@ -135,20 +140,20 @@ def _builds(race: str, house: House) -> Iterator[NumberStep]:
         tables = (gnobbit.GNOME_BUILD, gnobbit.HALFLING_BUILD)
         for parent, table, title in zip((GNOME, HALFLING), tables, titles, strict=True):
             if race in (parent, GNOBBIT):
-                notation = getattr(house[table], measure)
-                roll = bind(_roll_measure, notation, title.id)
-                yield NumberStep(f"{parent}_{measure}", title, verbatim(notation), roll, True)
+                dice = getattr(house[table], measure)
+                roll = bind(_roll_measure, dice, title.id)
+                yield NumberStep(f"{parent}_{measure}", title, _shown(dice), roll, True)
 
 
 def _kobold_numbers(sex: Sex | None, house: House) -> Iterator[NumberStep]:
     changed = house.is_house_value
     height, build = bind(kobold.roll_height, sex, house), bind(kobold.roll_build, house)
     yield HeightStep(
-        "kobold_inches", msg("Height, inches"), verbatim("d100p"), height, changed(kobold.HEIGHTS)
+        "kobold_inches", msg("Height, inches"), _shown("d100p"), height, changed(kobold.HEIGHTS)
     )
-    die = verbatim(die_of(house[kobold.BMI]))
+    die = _shown(die_of(house[kobold.BMI]))
     yield NumberStep("kobold_bmi", msg("Build, as BMI"), die, build, changed(kobold.BMI))
-    litter, dice = bind(kobold.roll_litter, house), verbatim(house[kobold.LITTER])
+    litter, dice = bind(kobold.roll_litter, house), _shown(house[kobold.LITTER])
     yield NumberStep("litter", msg("Born in a litter of"), dice, litter, changed(kobold.LITTER))
 
 

@@ -76,6 +76,9 @@ class Hackmaster(System[HackmasterSheet]):
     def species(self, sheet: HackmasterSheet) -> str:
         return species_of(sheet)
 
+    def stated_age(self, sheet: HackmasterSheet) -> int | None:
+        return steps.body_of(sheet, None, House()).years
+
     def weakened(self, sheet: HackmasterSheet) -> HackmasterSheet:
         return replace(sheet, constitution_lost=sheet.constitution_lost + 1)
 

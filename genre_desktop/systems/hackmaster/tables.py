@@ -20,7 +20,6 @@ from genre_desktop.systems.hackmaster.columns import (
     Reduction,
     SizeCell,
     Speed,
-    check_ids,
 )
 from genre_desktop.systems.hackmaster.melee.figures import Size
 
@@ -151,18 +150,16 @@ def _check_sizes(rows: Sequence[SizeRow]) -> None:
 
 
 Races = tuple[Race, ...]
-RACES: Setting[Races] = Setting("hackmaster.races", Races, check_ids)
-HOUSE_RACES: Setting[Races] = Setting("hackmaster.house_races", Races, check_ids)
-TRAITS: Setting[tuple[Trait, ...]] = Setting("hackmaster.traits", tuple[Trait, ...], check_ids)
+RACES: Setting[Races] = Setting("hackmaster.races", Races)
+HOUSE_RACES: Setting[Races] = Setting("hackmaster.house_races", Races)
+TRAITS: Setting[tuple[Trait, ...]] = Setting("hackmaster.traits", tuple[Trait, ...])
 MONSTER_VALUES: Setting[bool] = Setting("hackmaster.kobold_monster_values", bool)
 QUICK_DIE: Setting[int] = Setting(
     "hackmaster.quick_initiative_die", Annotated[int, Meta(title=N_("Sides"), ge=2, le=20)]
 )
 SIZES: Setting[tuple[SizeRow, ...]] = Setting("hackmaster.sizes", tuple[SizeRow, ...], _check_sizes)
 PACES: Setting[tuple[Pace, ...]] = Setting("hackmaster.paces", tuple[Pace, ...])
-PROFESSIONS: Setting[tuple[Profession, ...]] = Setting(
-    "hackmaster.classes", tuple[Profession, ...], check_ids
-)
+PROFESSIONS: Setting[tuple[Profession, ...]] = Setting("hackmaster.classes", tuple[Profession, ...])
 BUILDING_POINTS: Setting[BuildingPoints] = Setting("hackmaster.building_points", BuildingPoints)
 PAIN: Setting[Pain] = Setting("hackmaster.pain", Pain)
 SKILL_GRANTS: Setting[tuple[SkillGrant, ...]] = Setting(

@@ -1,6 +1,6 @@
 """The race's guided steps: each is rolled, typed from real dice or chosen, beside its odds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -20,12 +20,13 @@ from genre_desktop.systems.hackmaster.tables import KOBOLD
 from ui.charts.calculator import Calculator
 from ui.charts.curve import CurveChart
 from ui.charts.series import Flag, Picture, Series
-from ui.models.table import Column
+from ui.models.table import Column, R
 from ui.sheets.hackmaster.state import DiceButtons, Page, State
 from ui.sheets.problems import problems_at
+from ui.theme import WIDE
 from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit, NumberEdit
-from ui.widgets.layout import STRETCH, card, column, frame, row, scrolling
+from ui.widgets.layout import STRETCH, card, column, frame, row
 from ui.widgets.table import Table
 
 _LEAST_DRAWN = 2e-4
@@ -34,14 +35,25 @@ _LEAST_DRAWN = 2e-4
 class _StepRow(NamedTuple):
     key: str
     title: Message
-    result: Message | None
+    result: str
 
 
 class _Option(NamedTuple):
     result: Any
-    words: Message
+    words: str
     chance: Chance
     chosen: bool
+
+
+class _TallTable(Table[R]):
+    """A result that gives several traits has a line for each."""
+
+    def set_value(self, rows: Sequence[R]) -> None:
+        super().set_value(rows)
+        one_line, line = self.verticalHeader().defaultSectionSize(), self.fontMetrics().height()
+        for position, each in enumerate(rows):
+            breaks = max(str(it.text(each)).count("\n") for it in self.items.columns)
+            self.setRowHeight(position, one_line + breaks * line)
 
 
 class BackgroundPage(Page):
@@ -53,12 +65,12 @@ class BackgroundPage(Page):
             Column(tr("Step"), lambda it: it.title, lambda it: it.title),
             Column(
                 tr("Result"),
-                lambda it: it.result or tr("open"),
-                lambda it: it.result or "",
+                lambda it: it.result or tr("not yet"),
+                lambda it: it.result,
                 tone=lambda it: "" if it.result else "warning",
             ),
         ]
-        self.steps: Table[_StepRow] = Table(state.desk, tr("Steps"), columns)
+        self.steps: Table[_StepRow] = _TallTable(state.desk, tr("Steps"), columns)
         self.form.bind(self.steps, self._rows)
         self.rest = DiceButtons(tr("Roll the rest"), partial(self._roll, every=True))
         sex = ChoiceEdit(tr("Sex"), [(None, tr("Sex not set")), *Sex])
@@ -70,9 +82,8 @@ class BackgroundPage(Page):
         )
         listing = card("", (self.steps, 1), foot, problems_at(self.model, self.form, "background"))
         self.outcome = self.form.bind(Label(wrap=True), self._outcome)
-        outcome = card(tr("What it comes to"), self.outcome, STRETCH)
-        detail = column((self._detail(), 3), (scrolling(column(outcome)), 2))
-        self.setLayout(row((listing, 1), (detail, 1)))
+        outcome = self.shown_if(self._outcome, frame(column(self.outcome, margin=WIDE), "card"))
+        self.setLayout(column((row((listing, 1), (self._detail(), 1)), 1), outcome))
         self.form.watch(self._viewed, lambda _: self._show_step())
         self.steps.selectionModel().selectionChanged.connect(self._turn_to)
 
@@ -84,7 +95,7 @@ class BackgroundPage(Page):
             Column(tr("Result"), lambda it: it.words, lambda it: it.words),
             Column(tr("Chance"), lambda it: it.chance, numeric=True, width=6),
         ]
-        self.options: Table[_Option] = Table(state.desk, tr("Results to choose from"), columns)
+        self.options: Table[_Option] = _TallTable(state.desk, tr("Results to choose from"), columns)
         self.options.picked.connect(self._pick_option)
         self.chart = CurveChart(tr("The odds of this step"))
         self._odds = QStackedWidget()
@@ -96,10 +107,12 @@ class BackgroundPage(Page):
         self.form.bind(self.number, self._figure, self._type_figure)
         self.roll = DiceButtons(tr("Roll"), self._roll, "primary")
         choice = row(Label(tr("Choose"), "muted"), self.number)
+        advice = Label(tr("or click a result"), "muted")
         actions = row(
             self.shown_if(lambda: self._step().roll, self.roll),
             STRETCH,
             self.shown_if(lambda: not isinstance(self._step(), TraitStep), choice),
+            self.shown_if(lambda: isinstance(self._step(), TraitStep), advice),
         )
         controls = self.shown_if(lambda: state.creating, frame(actions))
         return card("", column(self.title, self.dice, spacing=0), (self._odds, 1), controls)
@@ -121,18 +134,18 @@ class BackgroundPage(Page):
         return step, step.result(self.state.sheet)
 
     def _rows(self) -> list[_StepRow]:
-        sheet, house = self.state.sheet, self.state.house
-        results = ((step, step.result(sheet)) for step in self._all())
-        return [
-            _StepRow(step.key, step.title, None if result is None else step.words(result, house))
-            for step, result in results
-        ]
+        sheet = self.state.sheet
+        return [_StepRow(it.key, it.title, self._lines(it, it.result(sheet))) for it in self._all()]
+
+    def _lines(self, step: Step[Any], result: Any) -> str:
+        return "" if result is None else "\n".join(map(str, step.words(result, self.state.house)))
 
     def _outcome(self) -> str:
         values = self.state.values
         facts = " · ".join(f"{name} {value}" for name, value in body_facts(values))
-        traits = " · ".join(str(term(trait.name)) for trait in values.traits)
-        return "\n".join(filter(None, (facts, traits))) or tr("Nothing yet.")
+        listed = {it for results in values.sheet.traits.values() for it in results}
+        traits = " · ".join(str(term(it.name)) for it in values.traits if it.id not in listed)
+        return "\n".join(filter(None, (facts, traits)))
 
     def _turn_to(self) -> None:
         if (chosen := self.steps.current) and chosen.key != self._step().key:
@@ -158,15 +171,18 @@ class BackgroundPage(Page):
 
     def _show_odds(self, step: Step[Any], result: Any, odds: Mapping[Any, float]) -> None:
         if isinstance(step, TraitStep):
-            house, certain = self.state.house, len(odds) == 1
+            certain = len(odds) == 1
             self.options.set_value(
                 [
-                    _Option(it, step.words(it, house), Chance(chance, certain), it == result)
+                    _Option(it, self._lines(step, it), Chance(chance, certain), it == result)
                     for it, chance in odds.items()
                 ]
             )
             self.options.clearSelection()
             return
+        if result is not None and result not in odds:
+            impossible = msg("{dice} cannot come to {total}.", dice=step.dice, total=result)
+            self.dice.set_value(impossible)
         totals = sorted(odds)
         likely = [it for it in totals if odds[it] >= _LEAST_DRAWN] or totals
         series = Series("", totals, [odds[it] for it in totals], bulk=(likely[0], likely[-1]))

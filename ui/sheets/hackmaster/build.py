@@ -15,9 +15,9 @@ from genre_desktop.systems.hackmaster.abilities import Ability
 from genre_desktop.systems.hackmaster.sheet import Score
 from genre_desktop.systems.hackmaster.tables import KOBOLD, PROFESSIONS, all_races
 from ui.models.table import Column, Editing
-from ui.sheets.hackmaster.loadout import narrow
 from ui.sheets.hackmaster.state import DiceButtons, Page, State, editor_of, signed
 from ui.sheets.problems import problems_at
+from ui.sheets.rivals import narrow
 from ui.theme import WIDE
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit
@@ -54,17 +54,15 @@ class BuildPage(Page):
             for name in ("class_price", "level", "hit_dice", "hit_points", "honour", "hand")
         }
         editors = self.editors
-        self.enabled_if(lambda: state.unlocked, editors["hit_dice"], editors["hit_points"])
-        self.enabled_if(lambda: state.unlocked, editors["honour"])
+        growing = (editors["hit_dice"], editors["hit_points"], editors["honour"])
+        self.enabled_if(lambda: state.unlocked, *growing)
         fixed = (self.race, self.profession, editors["class_price"], editors["hand"])
         self.enabled_if(lambda: state.creating, editors["level"], *fixed)
-        self.level_up = button(tr("Gain a level"), self._gain_level, "primary")
+        self.level_up = button(tr("Gain a level"), self._gain_level)
+        self.level_up.setToolTip(tr("Also adds what the race gains in skills with each level."))
 
         def priced() -> bool:
             return state.values.is_built and ledger.class_price(state.values) is None
-
-        def advancing() -> bool:
-            return state.unlocked and not state.creating
 
         first = row(
             (captioned(self.race), 1),
@@ -74,7 +72,7 @@ class BuildPage(Page):
         )
         second = row(
             captioned(editors["level"]),
-            self.shown_if(advancing, column(STRETCH, self.level_up)),
+            self.shown_if(lambda: state.unlocked, column(STRETCH, self.level_up)),
             captioned(editors["honour"]),
             self.shown_if(lambda: state.values.is_built, captioned(editors["hit_dice"])),
             self.shown_if(lambda: not state.values.is_built, captioned(editors["hit_points"])),
@@ -211,7 +209,7 @@ class BuildPage(Page):
     def _ledger(self) -> QLayout:
         state = self.state
         columns: list[Column[Part]] = [
-            Column(tr("For"), _reason),
+            Column(tr("Ledger entry"), _reason),
             Column(tr("BP"), lambda it: signed(it.amount), numeric=True, width=4),
         ]
         self.ledger: Table[Part] = Table(state.desk, tr("Building points"), columns)

@@ -4,6 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLayout
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, verbatim
@@ -12,14 +14,16 @@ from genre_desktop.systems.hackmaster import equipping
 from genre_desktop.systems.hackmaster.combat import weapon_names
 from genre_desktop.systems.hackmaster.melee.figures import Style
 from genre_desktop.systems.hackmaster.sheet import Bonuses, ClassBonuses, StyleBonuses
+from genre_desktop.systems.hackmaster.wielded import shown_dice
+from ui.models.character import CharacterForm
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.figures import Figure, combat_figures, figure_of
 from ui.sheets.hackmaster.loadout import LoadoutBar
 from ui.sheets.hackmaster.state import Page, State, editor_of, signed
-from ui.theme import GAP
-from ui.widgets.controls import button
+from ui.theme import SMALL, WIDE
+from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit
-from ui.widgets.layout import STRETCH, card, column, frame, row
+from ui.widgets.layout import STRETCH, card, column, frame, row, scrolling
 from ui.widgets.table import Table
 
 
@@ -38,37 +42,58 @@ class CombatPage(Page):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.loadout = LoadoutBar(state)
-        columns: list[Column[Figure]] = [
-            Column(tr("Figure"), lambda it: it.label, width=13),
-            Column(tr("Value"), lambda it: it.starred, tone=lambda _: "accent", width=13),
-            Column(tr("From"), lambda it: it.explanation, lambda it: it.explanation),
-        ]
-        self.figures: Table[Figure] = Table(state.desk, tr("Combat figures"), columns)
-        self.form.bind(self.figures, self._figures)
-        self.figures.picked.connect(
-            lambda it: self.model.load(it.key) if it.key in self.model.rollables else None
-        )
+        self.figures = self.form.rebuilt(self._labels, self._explained)
         self.bonuses = self.form.bind(self._bonus_table(), self._rows)
         self.bonuses.selectionModel().selectionChanged.connect(self.form.refresh)
         self.carry = ChoiceEdit(tr("Carry another weapon"))
         self.carry.setPlaceholderText(tr("Carry another weapon"))
         self.carry.edited.connect(self._carry)
         self.form.watch(self._not_carried, self.carry.set_options)
-        self.drop = button(tr("Drop"), self._drop, "quiet")
+        self.drop = button(tr("Drop the weapon"), self._drop, "quiet")
         self.enabled_if(lambda: state.unlocked and self._selected_weapon(), self.drop)
-        self.setLayout(
-            column(
-                (frame(column(self.loadout, self.figures, margin=GAP), "card"), 4),
-                (card("", self.bonuses, row(self.carry, self.drop, STRETCH)), 3),
-            )
+        cards = column(
+            frame(column(self.loadout, self.figures, spacing=WIDE, margin=WIDE), "card"),
+            (card("", self.bonuses, row(self.carry, self.drop, STRETCH)), 1),
         )
+        self.bonuses.setMinimumHeight(5 * self.bonuses.verticalHeader().defaultSectionSize())
+        self.setLayout(column(scrolling(cards)))
+
+    def _labels(self) -> list[Message]:
+        return [figure.label for figure in self._figures()]
+
+    def _explained(self, form: CharacterForm) -> QLayout:
+        lines = QGridLayout()
+        lines.setContentsMargins(0, 0, 0, 0)
+        lines.setHorizontalSpacing(WIDE)
+        lines.setVerticalSpacing(SMALL)
+        lines.setColumnStretch(2, 1)
+        cells = [
+            (Label(name), Label(role="accent"), Label(role="muted", wrap=True))
+            for name in self._labels()
+        ]
+        for position, labels in enumerate(cells):
+            for place, label in enumerate(labels):
+                label.setAlignment(Qt.AlignmentFlag.AlignTop)
+                lines.addWidget(label, position, place)
+
+        def show(figures: list[Figure]) -> None:
+            for (_, value, explanation), figure in zip(cells, figures, strict=False):
+                value.set_value(figure.starred)
+                explanation.set_value(figure.explanation)
+
+        form.watch(self._figures, show)
+        return lines
 
     def _figures(self) -> list[Figure]:
         combat = self.state.combat
         figures = list(combat_figures(combat))
         if second := combat.second:
-            text = signed(second.attack.total)
-            figures.append(figure_of("second_attack", msg("Second attack"), second.attack, text))
+            attack, damage = signed(second.attack.total), shown_dice(second.strike.damage)
+            bonus, words = second.damage_bonus, second.damage_words
+            figures += (
+                figure_of("", msg("Second weapon's attack"), second.attack, attack),
+                figure_of("", msg("Second weapon's damage"), bonus, damage, words),
+            )
         return figures
 
     def _rows(self) -> list[_Row]:

@@ -11,11 +11,14 @@ from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.base.modifiers import Explained
 from genre_desktop.systems.hackmaster.combat import Combat
+from genre_desktop.systems.hackmaster.wielded import shown_dice
 from ui.sheets.hackmaster.state import Page, State, signed
 from ui.sheets.tile import Tile
 from ui.theme import SMALL
 from ui.widgets.controls import Label, restyle, tip
 from ui.widgets.layout import column, row
+
+_LONGEST_LARGE = 10
 
 
 class Figure(NamedTuple):
@@ -24,6 +27,10 @@ class Figure(NamedTuple):
     text: str
     explanation: str
     overridden: bool = False
+
+    @property
+    def in_words(self) -> Message:
+        return msg("{what}: {how}", what=self.label, how=self.explanation)
 
     @property
     def starred(self) -> str:
@@ -40,7 +47,7 @@ def combat_figures(combat: Combat) -> tuple[Figure, ...]:
     main, defence, strike = combat.main, combat.defence, combat.main.strike
     feet = "–" if strike.missile else str(msg("{feet} ft", feet=main.reach))
     seconds = str(msg("{seconds} s", seconds=strike.speed))
-    damage = strike.damage.replace("-", "−")
+    damage = shown_dice(strike.damage)
     return (
         figure_of("attack", msg("Attack"), main.attack, signed(strike.attack)),
         figure_of("defence", msg("Defence"), defence, signed(defence.total)),
@@ -49,7 +56,7 @@ def combat_figures(combat: Combat) -> tuple[Figure, ...]:
             "initiative",
             msg("Initiative"),
             combat.initiative,
-            combat.initiative_roll.replace("-", "−"),
+            combat.initiative_roll,
             combat.initiative_words,
         ),
         figure_of("speed", msg("Speed"), main.speed, seconds),
@@ -61,6 +68,7 @@ def combat_figures(combat: Combat) -> tuple[Figure, ...]:
 class FigureTile(Tile):
     def show_figure(self, figure: Figure) -> None:
         self.figure.setText(figure.starred)
+        restyle(self.figure, "role", "heading" if len(figure.text) > _LONGEST_LARGE else "title")
         restyle(self.figure, "overridden", figure.overridden)
         self.setToolTip(tip(figure.explanation))
         self.setAccessibleDescription(figure.explanation)
@@ -81,7 +89,7 @@ class Tiles(Page):
         self._picked = ""
         self.tiles = {it.key: FigureTile(it.label, partial(self._pick, it.key)) for it in read()}
         for tile in self.tiles.values():
-            tile.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            tile.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.explanation = Label(role="muted", wrap=True)
         self.explanation.setAlignment(Qt.AlignmentFlag.AlignTop)
         tiles = row(*((tile, 1) for tile in self.tiles.values()), spacing=SMALL + 2)
@@ -100,14 +108,15 @@ class Tiles(Page):
         picked = next((it for it in figures if it.key == self._picked), None)
         self.explanation.setVisible(picked is not None)
         if picked:
-            words = msg("{what}: {how}", what=picked.label, how=picked.explanation)
-            self.explanation.set_value(words)
+            self.explanation.set_value(picked.in_words)
 
 
 def other_figures(state: State) -> list[Figure]:
     """What else a fight asks about."""
     values, rolls = state.values, state.model.rollables
-    attacks = (it for key, it in rolls.items() if key.startswith(("attack:", "second_attack")))
+    attacks = (
+        it for key, it in rolls.items() if key.startswith(("attack:", "defence:", "second_attack"))
+    )
     trauma = rolls["trauma"]
     return [
         *(figure_of(it.key, it.label, it.value, it.shown) for it in attacks),

@@ -3,21 +3,16 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from PySide6.QtWidgets import QSizePolicy
+
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.systems.hackmaster import combat, equipping
 from genre_desktop.systems.hackmaster.melee.figures import Shield, Style
 from ui.sheets.hackmaster.state import Page, State
-from ui.theme import SMALL
+from ui.sheets.rivals import narrow
 from ui.widgets.editors import ChoiceEdit, Toggle
 from ui.widgets.layout import STRETCH, captioned, column, row
-
-
-def narrow(editor: ChoiceEdit) -> ChoiceEdit:
-    """One that shares its row's width, however long its longest choice is."""
-    editor.setSizeAdjustPolicy(ChoiceEdit.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    editor.setMinimumContentsLength(6)
-    return editor
 
 
 class LoadoutBar(Page):
@@ -48,9 +43,9 @@ class LoadoutBar(Page):
                 (self.shown_if(lambda: not paired(), captioned(self.shield)), 4),
                 flags,
                 (captioned(self.armour), 4),
-                spacing=2 * SMALL,
             )
         )
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def _held(self, name: str) -> Any:
         return getattr(combat.legal(self.state.sheet.loadout, self.state.house), name)

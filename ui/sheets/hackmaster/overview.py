@@ -1,7 +1,6 @@
 """The sheet at the table: every value a click from its roll."""
 
 from genre_desktop.base.language import percent, tr
-from genre_desktop.base.messages import msg, term
 from genre_desktop.systems.hackmaster import ledger
 from genre_desktop.systems.hackmaster.abilities import Ability
 from genre_desktop.systems.hackmaster.sections import movement
@@ -33,7 +32,7 @@ class FigureTable(Table[Figure]):
 
     def __init__(self, state: State, title: str, empty: str = "") -> None:
         columns: list[Column[Figure]] = [
-            Column(title, lambda it: it.label, lambda it: it.explanation),
+            Column(title, lambda it: it.label, lambda it: it.in_words),
             Column("", lambda it: it.starred, lambda it: it.explanation, numeric=True, width=6),
         ]
         super().__init__(state.desk, title, columns, empty)
@@ -44,7 +43,7 @@ class FigureTable(Table[Figure]):
         if figure.key in self._state.model.rollables:
             self._state.model.load(figure.key)
         else:
-            self._state.desk.notify(msg("{what}: {how}", what=figure.label, how=figure.explanation))
+            self._state.desk.notify(figure.in_words)
 
 
 class Overview(Page):
@@ -91,5 +90,4 @@ class Overview(Page):
 
     def _notes(self) -> str:
         values = self.state.values
-        feuds = (term(trait.name) for trait in values.traits if trait.foes)
-        return " · ".join(map(str, (values.size.label, movement(values), *feuds)))
+        return f"{values.size.label} · {movement(values)}"

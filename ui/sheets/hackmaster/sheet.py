@@ -23,7 +23,7 @@ from ui.widgets.layout import STRETCH, Lazy, column, row
 
 _PAGES: dict[str, tuple[Message, type[Page]]] = {
     "overview": (msg("Overview"), Overview),
-    "build": (msg("Build"), BuildPage),
+    "build": (msg("Basics"), BuildPage),
     "background": (msg("Background"), BackgroundPage),
     "skills": (msg("Skills"), SkillsPage),
     "talents": (msg("Talents"), TalentsPage),
@@ -42,10 +42,8 @@ class HackmasterSheetView(Page):
         self.switch = Segments(tr("Part of the sheet"), [(it, _PAGES[it][0]) for it in _PAGES])
         self.switch.edited.connect(self._turn)
         self.method = self.field("method")
-        self.advance = Toggle(tr("Advance"))
-        self.advance.setToolTip(
-            tr("Unlock what grows in play: level, skills, talents and bonuses.")
-        )
+        self.advance = Toggle(tr("Unlock"))
+        self.advance.setToolTip(tr("Advance the character: level, skills, talents and bonuses."))
         self.form.bind(self.advance, lambda: state.unlocked, state.set_advancing)
         self.summary = self.form.bind(Label(role="muted"), self._summary)
         self.summary.setMinimumWidth(1)

@@ -97,7 +97,7 @@ class SkillsPage(Page):
             [
                 Column(tr("Skill"), lambda it: it.line.label, lambda it: it.terms),
                 entered(tr("Mastery"), "mastery", 5),
-                entered(tr("Level"), "level", 10, numeric=False),
+                entered(tr("Mastery level"), "level", 10, numeric=False),
                 Column(tr("BP"), _spent, tone=lambda _: "muted", numeric=True, width=4),
                 Column(
                     tr("Chance"),
@@ -172,6 +172,10 @@ class SkillsPage(Page):
         chances = {"before": skill_chance(current.value.total), "after": skill_chance(after)}
         if not values.is_built:
             return msg("A purchase takes {before} to about {after}.", **chances)
+        if not (line.skill.price or line.free_purchase_left):
+            return msg(
+                "Enter the book's price. A purchase takes {before} to about {after}.", **chances
+            )
         price = line.bought_once_more.cost - line.cost
         return msg(
             "For {price} BP, a purchase takes {before} to about {after}.", price=price, **chances
