@@ -31,11 +31,13 @@ def source(make: Callable[[Campaign], Offer]) -> OfferSource:
 
 
 def offer_of(title: Message, rule: str, sides: Sequence[Side], **terms: Any) -> Offer:
-    named = len(sides) > 1
+    """For a leader and any helpers."""
+    leader, *helpers = sides
+    names = tuple(msg("{name} {value}", name=it.name, value=it.modified.total) for it in helpers)
     return Offer(
         title,
         rule,
-        explanation=tuple(side.words if named else side.modified for side in sides),
+        explanation=(leader.modified, *([msg("Helped by {names}", names=names)] if names else [])),
         characters=tuple(side.character for side in sides if side.character),
         **terms,
     )

@@ -37,8 +37,14 @@ class Side(NamedTuple):
         return self.modified.total - self.value
 
     @property
+    def brief(self) -> Message:
+        return msg("{name} {value}", name=self.title, value=self.modified.total)
+
+    @property
     def words(self) -> Message:
-        return msg("{who}: {sum}", who=self.title, sum=str(self.modified))
+        if len(self.modified.parts) == 1 and not self.modified.overridden:
+            return self.brief
+        return msg("{who}: {what}", who=self.title, what=str(self.modified))
 
     @property
     def title(self) -> Message:

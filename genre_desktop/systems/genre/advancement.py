@@ -9,6 +9,7 @@ from genre_desktop.systems.genre import tables, values
 from genre_desktop.systems.genre.creation import bar_to_rank, with_level
 from genre_desktop.systems.genre.ledger import (
     HIGHEST_BOUGHT,
+    lowest_level,
     points_left,
     rank_cost,
     rank_name,
@@ -16,7 +17,7 @@ from genre_desktop.systems.genre.ledger import (
 )
 from genre_desktop.systems.genre.rolls import skill_label
 from genre_desktop.systems.genre.sheet import Advance, GenreSheet
-from genre_desktop.systems.genre.tables import NATIVE, TOP_LEVEL
+from genre_desktop.systems.genre.tables import TOP_LEVEL
 from genre_desktop.systems.system import Changed, Situation
 
 
@@ -57,9 +58,7 @@ def _is_score(sheet: GenreSheet, situation: Situation, key: str) -> bool:
 def can_step(sheet: GenreSheet, situation: Situation, key: str, step: int) -> bool:
     if _is_score(sheet, situation, key):
         return values.score(sheet, situation, key) + step >= 0
-    parent = sheet.specialised(key)
-    lowest = sheet.level(parent) if parent else int(key == NATIVE)
-    return lowest <= sheet.level(key) + step <= TOP_LEVEL
+    return lowest_level(sheet, key) <= sheet.level(key) + step <= TOP_LEVEL
 
 
 def quote(sheet: GenreSheet, situation: Situation, key: str) -> Quote | None:
@@ -76,7 +75,9 @@ def quote(sheet: GenreSheet, situation: Situation, key: str) -> Quote | None:
     # As at creation, the price and the limit go by the score before age and species.
     score = sheet.score(key) + sheet.steps(key) + 1
     bar = None
-    if not house[tables.ATTRIBUTES_IN_PLAY]:
+    if key == tables.WEALTH:
+        bar = msg("Wealth is agreed with the GM, and never bought.")
+    elif not house[tables.ATTRIBUTES_IN_PLAY]:
         bar = msg("In this campaign, scores cannot be bought in play.")
     elif score > HIGHEST_BOUGHT:
         bar = msg("A score cannot be bought past {high}.", high=HIGHEST_BOUGHT)

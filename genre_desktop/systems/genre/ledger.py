@@ -45,6 +45,21 @@ def rank_cost(start: int, level: int, house: House, specialisation: bool = False
     return divided_up(cost, 2) if specialisation else cost
 
 
+def skill_cost(sheet: GenreSheet, house: House, key: str) -> int:
+    """At creation."""
+    parent = sheet.specialised(key)
+    free = sheet.first_level(parent) if parent else lowest_level(sheet, key)
+    return (
+        0 if key in sheet.granted else rank_cost(free, sheet.first_level(key), house, bool(parent))
+    )
+
+
+def lowest_level(sheet: GenreSheet, key: str) -> int:
+    """What a skill has without being bought."""
+    parent = sheet.specialised(key)
+    return sheet.level(parent) if parent else LEVELS.index(Rank.TEACHER) * (key == NATIVE)
+
+
 def budget(sheet: GenreSheet, situation: Situation) -> Explained:
     house = situation.house
     if not sheet.method.rolled and sheet.budget is not None:
@@ -71,11 +86,7 @@ def _costs(sheet: GenreSheet, house: House) -> Iterator[Part]:
     for key in skills:
         if not (level := sheet.first_level(key)):
             continue
-        parent = sheet.specialised(key)
-        start = sheet.first_level(parent) if parent else 0
-        if key == NATIVE:
-            start = LEVELS.index(Rank.TEACHER)
-        cost = 0 if key in sheet.granted else rank_cost(start, level, house, bool(parent))
+        cost = skill_cost(sheet, house, key)
         what = msg("{skill}, {rank}", skill=skill_label(sheet, skills, key), rank=rank_name(level))
         yield Part(cost, what, house=bool(cost) and level == TOP_LEVEL)
 

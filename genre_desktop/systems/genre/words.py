@@ -26,25 +26,21 @@ def _pool(pool: Pool) -> tuple[Argument, ...]:
     return pool.label, msg("{left} of {full}", left=pool.current, full=pool.full)
 
 
-def facts(sheet: GenreSheet, situation: Situation) -> list[tuple[Message, Message]]:
-    """What follows from the sheet and is not a number."""
-    return [
-        (
-            msg("Means"),
-            values.wealth_words(values.score(sheet, situation, tables.WEALTH), situation.house),
-        ),
-        (msg("Class"), values.social_class(sheet)),
-        (
-            msg("Powers"),
-            values.bar_to_powers(sheet, situation) or msg("May have supernatural powers."),
-        ),
-        (
-            msg("Autopsy"),
-            msg("Can perform one.")
-            if values.can_do_autopsy(sheet)
-            else msg("Needs Teacher in Medicine, or Forensic medicine."),
-        ),
-    ]
+def _gifts(sheet: GenreSheet, situation: Situation) -> tuple[Message, ...]:
+    gifts = (
+        not values.bar_to_powers(sheet, situation) and msg("May have supernatural powers"),
+        values.can_do_autopsy(sheet) and msg("Can perform an autopsy"),
+    )
+    return tuple(it for it in gifts if it)
+
+
+def _means(sheet: GenreSheet, situation: Situation) -> Message:
+    return values.wealth_words(values.score(sheet, situation, tables.WEALTH), situation.house)
+
+
+def notes(sheet: GenreSheet, situation: Situation) -> tuple[Message, ...]:
+    """What follows from the sheet and is not a figure."""
+    return _means(sheet, situation), values.social_class(sheet), *_gifts(sheet, situation)
 
 
 def sections(sheet: GenreSheet, situation: Situation) -> tuple[Section, ...]:
@@ -60,7 +56,9 @@ def sections(sheet: GenreSheet, situation: Situation) -> tuple[Section, ...]:
         (msg("Damage bonus"), msg("{bonus:+}", bonus=values.damage_bonus(sheet, situation).total)),
         (msg("Lifts"), msg("{weight} kg", weight=values.lift(sheet, situation).total)),
         (msg("Species"), term(sheet.species) if sheet.species else msg("Human")),
-        *facts(sheet, situation),
+        (msg("Means"), _means(sheet, situation)),
+        (msg("Class"), values.social_class(sheet)),
+        *((gift, msg("Yes")) for gift in _gifts(sheet, situation)),
         (msg("Creation"), sheet.method.label),
         *(
             [

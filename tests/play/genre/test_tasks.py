@@ -30,7 +30,7 @@ def campaign():
 
 def roll(source, campaign, faces, **chosen):
     dice = TypedDice(faces)
-    (campaign, entries), _ = source(campaign).roll(chosen, campaign, dice)
+    campaign, entries = source(campaign).roll(chosen, campaign, dice).step
     dice.finish()
     return campaign, str(entries[0].message)
 

@@ -1,98 +1,134 @@
-"""The GENRE sheet: attributes, Luck and skills."""
+"""The GENRE sheet: one face for creation, and one for play."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedWidget, QWidget
 
-from genre_desktop.base.language import percent, tr
-from genre_desktop.base.messages import msg, term
-from genre_desktop.systems.genre import values
-from genre_desktop.systems.genre.sheet import AVERAGE, HIGHEST_SCORE, GenreSheet
-from genre_desktop.systems.genre.tables import ATTRIBUTES, SKILLS, Attribute, Rank
-from genre_desktop.systems.system import Rollable
-from ui.models.character import CharacterForm, CharacterModel
-from ui.models.table import Column, Editing
-from ui.sheets.tile import Tile, value_text
-from ui.theme import SMALL
-from ui.widgets.editors import ChoiceEdit, NumberEdit
-from ui.widgets.layout import STRETCH, card, column, grid, row
-from ui.widgets.meter import Meter
-from ui.widgets.table import Table
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.play.genre import running
+from genre_desktop.systems.genre.ledger import ledger, points_left
+from genre_desktop.systems.genre.tasks import TaskKind
+from ui.models.character import CharacterForm
+from ui.sheets.genre.advancing import Advancing
+from ui.sheets.genre.building import Scores
+from ui.sheets.genre.ledger import LedgerView
+from ui.sheets.genre.parts import Model
+from ui.sheets.genre.planner import Planner
+from ui.sheets.genre.skills import SkillsInPlay
+from ui.sheets.genre.training import Training
+from ui.sheets.genre.under_way import UnderWay
+from ui.sheets.genre.vitals import Vitals
+from ui.theme import GAP, SMALL
+from ui.widgets.controls import Label, literal, restyle
+from ui.widgets.editors import Segments
+from ui.widgets.layout import STRETCH, Lazy, column, frame, row
+
+Parts = Mapping[str, tuple[str, Callable[[], QWidget]]]
 
 
-class _SkillRow(NamedTuple):
-    roll: Rollable
-    rank: Rank | None
+class _Side(QScrollArea):
+    """Scrolls downwards only, and is as wide as its words need."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._content = frame(column(content, STRETCH))
+        self.setWidget(self._content)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            bar = self.verticalScrollBar().sizeHint().width()
+            self.setMinimumWidth(self._content.minimumSizeHint().width() + bar)
+        return super().event(event)
 
 
-class GenreSheetView(QWidget):
-    def __init__(self, model: CharacterModel[GenreSheet]) -> None:
+class _Face(QWidget):
+    """A column of scores, beside a card that shows one part at a time."""
+
+    def __init__(self, side: QWidget, side_share: int, parts: Parts, *corner: QWidget) -> None:
         super().__init__()
-        self._model = model
+        self._parts = {name: Lazy(build) for name, (_, build) in parts.items()}
+        self._stack = QStackedWidget()
+        for part in self._parts.values():
+            self._stack.addWidget(part)
+        self.switch = Segments(
+            tr("Part of the sheet"), [(name, it[0]) for name, it in parts.items()]
+        )
+        self.switch.edited.connect(self.open)
+        top = row(self.switch, STRETCH, *corner)
+        card = frame(column(top, (self._stack, 1), spacing=SMALL + 2, margin=GAP), "card")
+        card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(row((_Side(side), side_share), (card, 100 - side_share)))
+
+    def open(self, name: str) -> QWidget:
+        self.switch.set_value(name)
+        self._stack.setCurrentWidget(self._parts[name])
+        return self._parts[name].content
+
+
+class CreationFace(_Face):
+    def __init__(self, model: Model) -> None:
+        points = Label(role="accent")
+        parts: Parts = {
+            "skills": (tr("Skills"), partial(Training, model)),
+            "ledger": (tr("Ledger"), partial(LedgerView, model)),
+        }
+        super().__init__(Scores(model), 38, parts, points)
+
+        def show(standing: tuple[Message, bool]) -> None:
+            points.set_value(standing[0])
+            restyle(points, "role", "error" if standing[1] else "accent")
+
+        def read() -> tuple[Message, bool]:
+            if not (account := ledger(model.sheet, model.situation)):
+                return msg("Final values, with no ledger"), False
+            left, budget = account.left, account.budget.total
+            return msg("{left} of {budget} EP left", left=left, budget=budget), left < 0
+
+        CharacterForm(model, self).watch(read, show)
+
+
+class PlayFace(_Face):
+    def __init__(self, model: Model) -> None:
+        parts: Parts = {
+            "skills": (tr("Skills"), partial(SkillsInPlay, model, self._plan)),
+            "plan": (tr("More rolls"), partial(Planner, model, lambda: self.open("running"))),
+            "running": (tr("Under way"), partial(UnderWay, model, lambda: self.open("plan"))),
+            "advance": (tr("Advance"), partial(Advancing, model)),
+            "ledger": (tr("Ledger"), partial(LedgerView, model)),
+        }
+        super().__init__(Vitals(model), 31, parts)
+        form, buttons = (
+            CharacterForm(model, self),
+            dict(zip(parts, self.switch.buttons, strict=True)),
+        )
+
+        def count(name: str, number: int) -> None:
+            title = parts[name][0]
+            counted = msg("{title} · {number}", title=title, number=number) if number else title
+            buttons[name].setText(literal(counted))
+
+        form.watch(
+            lambda: sum(not task.result for _, task in running.tasks_of(model.campaign, model.id)),
+            partial(count, "running"),
+        )
+        form.watch(lambda: points_left(model.sheet, model.situation), partial(count, "advance"))
+
+    def _plan(self, kind: TaskKind, key: str) -> None:
+        planner = self.open("plan")
+        assert isinstance(planner, Planner)
+        planner.begin(kind, key)
+
+
+class GenreSheetView(QStackedWidget):
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        for face in (PlayFace, CreationFace):
+            self.addWidget(Lazy(partial(face, model)))
         form = CharacterForm(model, self)
-        attributes = form.rebuilt(
-            lambda: (model.situation.house[ATTRIBUTES], model.character.creating), self._attributes
-        )
-        luck = form.bind(Meter(), lambda: values.luck(model.sheet, model.situation))
-        self.skills = form.bind(self._skill_table(), self._skill_rows)
-        left = column(card(tr("Attributes"), attributes), card("", luck), STRETCH)
-        self.setLayout(row((left, 1), (card(tr("Skills"), self.skills), 2)))
-
-    def _attributes(self, form: CharacterForm) -> QLayout:
-        tiles = [self._attribute(form, it) for it in self._model.situation.house[ATTRIBUTES]]
-        return grid([*tiles], columns=2)
-
-    def _attribute(self, form: CharacterForm, attribute: Attribute) -> QLayout:
-        model, name = self._model, term(attribute.name)
-        tile = Tile(name, partial(model.load, attribute.id))
-        form.bind(tile, lambda: model.rollables[attribute.id].value)
-        if not model.character.creating:
-            return column(tile)
-        score = NumberEdit(name, 0, HIGHEST_SCORE)
-        form.field(score, "sheet", "attributes", attribute.id, default=AVERAGE)
-        return column(tile, score, spacing=SMALL)
-
-    def _skill_rows(self) -> list[_SkillRow]:
-        model = self._model
-        skills = model.situation.house[SKILLS]
-        return [_SkillRow(model.rollables[it.id], model.sheet.ranks.get(it.id)) for it in skills]
-
-    def _skill_table(self) -> Table[_SkillRow]:
-        model = self._model
-        ranking: Editing[_SkillRow] = Editing(
-            value=lambda it: it.rank,
-            write=lambda it, rank: model.set(
-                msg("Change a rank"), ("sheet", "ranks", it.roll.key), rank
-            ),
-            editor=lambda _: ChoiceEdit(tr("Rank"), [(None, "–"), *Rank]),
-            allowed=lambda _: model.character.creating,
-        )
-        table: Table[_SkillRow] = Table(
-            model.desk,
-            tr("Skills"),
-            [
-                Column(tr("Skill"), lambda it: it.roll.label),
-                Column(
-                    tr("Rank"),
-                    lambda it: it.rank.label if it.rank else "–",
-                    editing=ranking,
-                    width=9,
-                ),
-                Column(
-                    tr("Value"),
-                    lambda it: value_text(it.roll.value),
-                    lambda it: it.roll.value,
-                    numeric=True,
-                    width=4,
-                ),
-                Column(
-                    tr("Chance"),
-                    lambda it: percent(min(max(it.roll.value.total, 0), 20) / 20),
-                    numeric=True,
-                    width=6,
-                ),
-            ],
-        )
-        table.picked.connect(lambda it: model.load(it.roll.key))
-        return table
+        form.watch(lambda: int(model.character.creating), self.setCurrentIndex)

@@ -1,0 +1,122 @@
+"""Picking an opponent, helper or patient: from the roster, or a stranger with a value."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from genre_desktop.base.language import tr
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.genre import plans
+from genre_desktop.play.offers import rollables_of
+from genre_desktop.systems.genre.ledger import rank_name
+from genre_desktop.systems.genre.tables import LEVELS
+from genre_desktop.systems.genre.tasks import Party, Task, TaskKind
+from genre_desktop.systems.system import Rollable
+from ui.models.form import Form
+from ui.sheets.genre.parts import Model, narrow
+from ui.theme import SMALL
+from ui.widgets.controls import tip
+from ui.widgets.editors import ChoiceEdit, NumberEdit
+from ui.widgets.layout import row
+
+
+def value_options(rollables: Iterable[Rollable]) -> list[tuple[str, Message]]:
+    return [
+        (it.key, msg("{name} {value}", name=it.label, value=it.value.total)) for it in rollables
+    ]
+
+
+def _number(name: str, low: int, high: int) -> NumberEdit:
+    """Named inside itself, as a row has no room for captions."""
+    editor = NumberEdit(name, low, high)
+    editor.setPrefix(f"{name} ")
+    return editor
+
+
+class PartyRow(QWidget):
+    def __init__(
+        self,
+        model: Model,
+        form: Form,
+        plan: Callable[[], Task],
+        read: Callable[[], Party],
+        write: Callable[[Party], object],
+        *,
+        helps: bool,
+    ) -> None:
+        super().__init__()
+        self._model, self._plan, self._read, self._write = model, plan, read, write
+        self._listed: tuple[Campaign, str, list[tuple[str, Message]]] | None = None
+        kind = plan().kind
+        rolls = kind not in (TaskKind.SURGERY, TaskKind.HIT, TaskKind.IMPRESS)
+        self.who = narrow(ChoiceEdit(tr("Helper") if helps else tr("The other character")))
+        self.key = narrow(ChoiceEdit(tr("Their skill or attribute")))
+        self.value = _number(tr("Toughness") if kind is TaskKind.HIT else tr("Value"), 0, 99)
+        self.rank = ChoiceEdit(
+            tr("Their rank"), [(it, rank_name(at)) for at, it in enumerate(LEVELS)]
+        )
+        self.rank.setToolTip(tip(tr("Their rank in the skill, or in Status")))
+        self.modifier = _number(tr("Mod."), -99, 99)
+        self.modifier.setAccessibleName(tr("Their modifier"))
+        self.luck = _number(tr("Luck"), 0, 20)
+        self.setLayout(
+            row(
+                (self.who, 1),
+                (self.key, 1),
+                (self.value, 1),
+                self.rank,
+                self.modifier,
+                self.luck,
+                spacing=SMALL,
+            )
+        )
+        form.watch(self._characters, self.who.set_options)
+        form.bind(
+            self.who,
+            lambda: read().character,
+            lambda it: write(plans.party_for(model.campaign, model.id, plan(), it, helps)),
+        )
+        form.watch(self._values, self.key.set_options)
+        for name in ("key", "value", "rank", "modifier", "luck"):
+            form.bind(
+                getattr(self, name),
+                partial(lambda it: getattr(read(), it), name),
+                partial(self._set, name),
+            )
+
+        def ranked() -> bool:
+            return kind is TaskKind.IMPRESS or plan().by_rank or plan().impresses
+
+        for widget, shown in (
+            (self.key, lambda: rolls and read().character),
+            (self.value, lambda: (rolls or kind is TaskKind.HIT) and not read().character),
+            (self.rank, lambda: ranked() and not read().character),
+            (self.modifier, lambda: rolls),
+            (self.luck, lambda: kind is TaskKind.COOPERATION and read().character),
+        ):
+            form.watch(partial(lambda it: bool(it()), shown), widget.setVisible)
+
+    def _set(self, name: str, value: Any) -> None:
+        self._write(replace(self._read(), **{name: value}))
+
+    def _characters(self) -> list[tuple[str | None, object]]:
+        campaign, chosen = self._model.campaign, self._read().character
+        free = plans.free_characters(campaign, self._model.id, self._plan())
+        ids = [chosen, *free] if chosen and chosen in campaign.by_id else free
+        names = sorted(
+            ((it, campaign.character(it).name) for it in ids), key=lambda it: it[1].casefold()
+        )
+        return [(None, tr("Somebody else")), *names]
+
+    def _values(self) -> list[tuple[str, Message]]:
+        """Worked out again only when the campaign or the character is another."""
+        campaign, chosen = self._model.campaign, self._read().character
+        if chosen is None or chosen not in campaign.by_id:
+            return []
+        if not (self._listed and self._listed[0] is campaign and self._listed[1] == chosen):
+            self._listed = campaign, chosen, value_options(rollables_of(campaign, chosen).values())
+        return self._listed[2]
