@@ -52,7 +52,12 @@ def _contest(sources: dict[str, OfferSource]) -> OfferSource:
             {f"{side}_{name}": n for side, own in sides.items() for name, n in own.added.items()},
             {f"{side}_pool": own.most["pool"] for side, own in sides.items()},
             explanation=tuple(
-                msg("{who}: {what}", who=side.upper(), what=tuple(map(str, own.explanation)))
+                msg(
+                    "{side}, {who}: {parts}",
+                    side=side.upper(),
+                    who=own.title,
+                    parts=tuple(map(str, own.explanation)),
+                )
                 for side, own in sides.items()
             ),
             characters=tuple(who for own in sides.values() for who in own.characters),

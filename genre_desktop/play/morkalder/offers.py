@@ -71,6 +71,7 @@ def as_practice(*attempts: Attempt) -> Landing:
 
 def skill_roll(attempt: Attempt, rule_id: str) -> OfferSource:
     """In a contest this is side A, and the user types B's rating."""
+    plain = rule_id == "morkalder.overcome" and not attempt.on  # as the system's rollables are
 
     def offer(campaign: Campaign) -> Offer | None:
         if (value := attempt.value(campaign)) is None:
@@ -82,6 +83,7 @@ def skill_roll(attempt: Attempt, rule_id: str) -> OfferSource:
             explanation=value.explanation,
             characters=(attempt.character,),
             land=as_practice(attempt),
+            rollable=attempt.what if plain and isinstance(attempt.what, str) else "",
         )
 
     return offer
@@ -97,8 +99,18 @@ def contest(a: Attempt, b: Attempt) -> OfferSource:
             "morkalder.contest",
             {"a": str(first.rating), "b": str(second.rating)},
             explanation=(
-                msg("A: {parts}", parts=first.explanation),
-                msg("B: {parts}", parts=second.explanation),
+                msg(
+                    "{side}, {who}: {parts}",
+                    side="A",
+                    who=campaign.character(a.character).name,
+                    parts=first.explanation,
+                ),
+                msg(
+                    "{side}, {who}: {parts}",
+                    side="B",
+                    who=campaign.character(b.character).name,
+                    parts=second.explanation,
+                ),
             ),
             characters=(a.character, b.character),
             land=as_practice(a, b),

@@ -18,6 +18,7 @@ from genre_desktop.play.morkalder.teams import Team, team_of
 from genre_desktop.play.offers import Offer, OfferSource
 from genre_desktop.play.sheets import change_sheet
 from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Partner, Project
+from genre_desktop.systems.morkalder.work import Headway
 from genre_desktop.systems.system import Changed, Situation
 
 _HORIZON = 200  # rolls that the outlook covers
@@ -58,17 +59,17 @@ def work(owner: str, project_id: str) -> OfferSource:
         ) -> tuple[Campaign, tuple[Message, ...]]:
             after = replace(
                 project,
-                done=project.units - result.left,
+                done=project.done + result.gained,
                 hours_spent=project.hours_spent + result.rolls * project.hours,
             )
             character = replace(campaign.character(owner), sheet=with_project(sheet, after))
             campaign, _ = practise(campaign.with_character(character), team.attempts, result.rolls)
-            return campaign, (msg("{hours} h so far", hours=after.hours_spent),)
+            return campaign, (progress(after),)
 
         skill, *helpers = map(str, team.rolls(project.cooperation).values())
         return Offer(
             msg("{who} · {what}", who=campaign.character(owner).name, what=project.name),
-            "morkalder.work",
+            "morkalder.stint",
             {
                 "skill": skill,
                 "helpers": tuple(helpers),
@@ -76,7 +77,6 @@ def work(owner: str, project_id: str) -> OfferSource:
                 "units": project.left,
                 "cap": project.cap,
             },
-            presets={"rolls": 1},
             explanation=(*team.explanation(project.cooperation), progress(project)),
             characters=team.characters,
             land=land,
@@ -96,7 +96,7 @@ def outlook(campaign: Campaign, owner: str, project: Project) -> Message:
     results = outcomes(
         RULES[offer.rule].bound(offer.query({"rolls": _HORIZON}).arguments, campaign.house)
     )
-    done_at = {it.rolls: chance for it, chance in results.items() if not it.left}
+    done_at = {it.rolls: chance for it, chance in results.items() if it.outcome is Headway.DONE}
     done_by = list(accumulate(done_at.get(rolls, 0.0) for rolls in range(_HORIZON + 1)))
     likely, safe = (bisect_left(done_by, chance) for chance in (0.5, 0.9))
     if safe > _HORIZON:
@@ -112,7 +112,8 @@ def outlook(campaign: Campaign, owner: str, project: Project) -> Message:
             "{chance} within {n} rolls ({hours} h)",
             rolls,
             chance=percent(
-                done_by[rolls], certain=all(not it.left and it.rolls <= rolls for it in results)
+                done_by[rolls],
+                certain=all(it.outcome is Headway.DONE and it.rolls <= rolls for it in results),
             ),
             hours=rolls * project.hours,
         )

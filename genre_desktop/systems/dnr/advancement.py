@@ -53,7 +53,8 @@ def ability_price(house: House) -> int:
 def _bought(
     sheet: DnrSheet, situation: Situation, price: int, what: Message, target: str
 ) -> Changed[DnrSheet]:
-    return booked(sheet, situation, -price, msg("{what}, at the house price", what=what), target)
+    sheet, told = booked(sheet, situation, -price, what, target)
+    return sheet, (*told, msg("the price is a house value"))
 
 
 def raise_pool(sheet: DnrSheet, situation: Situation, pool: Pool) -> Changed[DnrSheet]:

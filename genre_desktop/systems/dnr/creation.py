@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from genre_desktop.base.house import House
-from genre_desktop.base.messages import msg
+from genre_desktop.base.messages import msg, plural
 from genre_desktop.systems.dnr.sheet import INNATE_IDS, DnrSheet
 from genre_desktop.systems.dnr.tables import CREATION, Pool
 from genre_desktop.systems.system import Problem
@@ -51,7 +51,12 @@ def problems(sheet: DnrSheet, house: House) -> Iterator[Problem]:
         yield Problem("skills", "skills", told)
 
     if (count := sum(not bought[meme.id] for meme in sheet.memes)) != rules.memes:
-        told = msg("Memes at the start: {wanted}, not {count}.", wanted=rules.memes, count=count)
+        told = plural(
+            "A character starts with {n} meme; this sheet has {count}.",
+            "A character starts with {n} memes; this sheet has {count}.",
+            rules.memes,
+            count=count,
+        )
         yield Problem("memes", "memes", told)
     if any(not bought[ability.id] for ability in sheet.abilities):
         yield Problem(

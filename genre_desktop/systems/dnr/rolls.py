@@ -42,7 +42,7 @@ class Contest(Record, frozen=True):
 
 
 _WHY = {
-    "": msg("The dice (on a d6, 1-2 is −1, 3-4 is 0 and 5-6 is +1)"),
+    "": msg("The dice (d6: 1-2 is −1, 5-6 is +1)"),
     "a": msg("A's dice"),
     "b": msg("B's dice"),
 }

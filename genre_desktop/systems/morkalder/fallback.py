@@ -12,9 +12,9 @@ from genre_desktop.systems.system import Changed, Situation
 
 
 class Way(Choice):
-    OWN = "own", msg("The skill itself")
-    RELATED = "related", msg("A related skill")
-    ATTRIBUTE = "attribute", msg("The bare attribute")
+    OWN = "own", msg("the skill itself")
+    RELATED = "related", msg("the related skill")
+    ATTRIBUTE = "attribute", msg("the bare attribute")
 
 
 class Lack(Record, frozen=True):
@@ -55,7 +55,7 @@ def stand_in(sheet: MorkalderSheet, situation: Situation, lack: Lack) -> Value |
     if (way := best(found)) is None:
         return None
     if way is Way.OWN:
-        return found[way]
+        return replace(found[way], remarks=())
     label = msg("{value} for {skill}", value=found[way].label, skill=term(lack.name))
     return replace(found[way], label=label, practised=())
 

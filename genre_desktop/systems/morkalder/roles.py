@@ -29,7 +29,8 @@ def generate(role_id: str, power: Power, situation: Situation, dice: Roller) -> 
         footing = footings.get(name, house[ATTRIBUTES][0].id)
         own = values.footing_rating(sheet, house, footing)
         wanted = level.skill * per_die + dice.total("d2-1") - place
-        added = max(own, from_plusses(wanted)) - own
+        more = from_plusses(wanted) - own
+        added = Rating(max(0, more.dice), max(0, more.plus))
         sheet = advancement.with_skill(
             sheet, Skill(new_id(), name, footing, added, since=situation.night)
         )

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import astuple
 
 from genre_desktop.base.house import House
-from genre_desktop.base.messages import N_, Choice, Message, msg, plural
+from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import Record
 from genre_desktop.dice.questions import Dice, bind
 from genre_desktop.dice.rules import rule
@@ -21,8 +21,6 @@ SkillRating = Annotated[RatingText, Meta(title=N_("Rating"))]
 ExtraDice = Annotated[int, Meta(title=N_("Extra dice"), ge=-99, le=99)]
 Plusses = Annotated[int, Meta(title=N_("Plusses"), ge=-999, le=999)]
 Difficulty = Annotated[int, Meta(title=N_("Difficulty"), ge=0, le=999, examples=[USUAL_DIFFICULTY])]
-Units = Annotated[int, Meta(title=N_("Units of work"), ge=1, le=9999, examples=[25])]
-Cap = Annotated[int, Meta(title=N_("Most for one roll"), ge=1, le=999, examples=[5])]
 Total = Annotated[int, Meta(title=N_("Total"))]
 Margin = Annotated[int, Meta(title=N_("Margin"))]
 
@@ -62,11 +60,6 @@ class Winner(Choice):
     A_SUPERIOR = "a_superior", msg("Superior win for A")
 
 
-class Progress(Choice):
-    UNFINISHED = "unfinished", msg("Unfinished")
-    DONE = "done", msg("Done")
-
-
 DiceQuality = Annotated[Quality, Meta(title=N_("The dice"))]
 
 
@@ -98,12 +91,6 @@ class Knowledge(Record, frozen=True):
 class Contest(Record, frozen=True):
     outcome: Annotated[Winner, Meta(title=N_("Outcome"))]
     margin: Annotated[int, Meta(title=N_("Margin for A"))]
-
-
-class Work(Record, frozen=True):
-    outcome: Annotated[Progress, Meta(title=N_("Outcome"))]
-    left: Annotated[int, Meta(title=N_("Units left"))]
-    rolls: Annotated[int, Meta(title=N_("Rolls"))]
 
 
 class Halved(Record, frozen=True):
@@ -161,7 +148,7 @@ def grade_of(total: int, house: House) -> Grade:
     return tuple(Grade)[bisect_left(astuple(house[PERFORMANCE]), total)]
 
 
-def _adjusted(skill: str, extra_dice: int, plusses: int) -> Rating:
+def adjusted(skill: str, extra_dice: int, plusses: int) -> Rating:
     return (read_rating(skill) + Rating(extra_dice, plusses)).rolled
 
 
@@ -174,7 +161,7 @@ def in_words(ratings: tuple[Rating, ...], house: House) -> Message:
 
 
 def _plain(skill: str, extra_dice: int, plusses: int, house: House) -> Message:
-    return in_words((_adjusted(skill, extra_dice, plusses),), house)
+    return in_words((adjusted(skill, extra_dice, plusses),), house)
 
 
 def _on_scale(skill: str, extra_dice: int, plusses: int, house: House) -> Message:
@@ -198,7 +185,7 @@ def roll(
     dice: Dice, skill: SkillRating, extra_dice: ExtraDice = 0, plusses: Plusses = 0, *, house: House
 ) -> Roll:
     """Add up the dice and the plusses. A high mean adds a bonus die; a low one is a blunder."""
-    return skill_roll(dice, _adjusted(skill, extra_dice, plusses), house)
+    return skill_roll(dice, adjusted(skill, extra_dice, plusses), house)
 
 
 @rule("morkalder.performance", msg("Mørkalder performance"), caption=_on_scale)
@@ -206,7 +193,7 @@ def performance(
     dice: Dice, skill: SkillRating, extra_dice: ExtraDice = 0, plusses: Plusses = 0, *, house: House
 ) -> Performance:
     """The total says how well something is done."""
-    made = dice.call(skill_roll, _adjusted(skill, extra_dice, plusses), house)
+    made = dice.call(skill_roll, adjusted(skill, extra_dice, plusses), house)
     return Performance(grade_of(made.total, house), made.total, made.outcome)
 
 
@@ -226,7 +213,7 @@ def overcome(
     house: House,
 ) -> Overcoming:
     """The total must exceed the difficulty. The surplus is the margin."""
-    made = dice.call(skill_roll, _adjusted(skill, extra_dice, plusses), house)
+    made = dice.call(skill_roll, adjusted(skill, extra_dice, plusses), house)
     margin = made.total - difficulty
     return Overcoming(verdict(made.total, difficulty), made.total, margin, made.outcome)
 
@@ -283,64 +270,11 @@ def contest(
 ) -> Contest:
     """The higher total wins, by the margin. A wide margin is a superior win."""
     margin = dice.sum_of(
-        bind(_side, _adjusted(a, 0, a_plusses), house, "a"),
-        bind(_side, _adjusted(b, 0, b_plusses), house, "b"),
+        bind(_side, adjusted(a, 0, a_plusses), house, "a"),
+        bind(_side, adjusted(b, 0, b_plusses), house, "b"),
     )
     superior = house[SUPERIOR]
     return Contest(tuple(Winner)[bisect_left((-superior, -1, 0, superior - 1), margin)], margin)
-
-
-def _surplus(dice: Dice, rating: Rating, difficulty: int, cap: int, house: House, by: str) -> int:
-    units = max(0, min(cap, total_of(dice, rating, house, by) - difficulty))
-    dice.note(plural("{n} unit done", "{n} units done", units))
-    return units
-
-
-def _shift(dice: Dice, team: tuple[Rating, ...], difficulty: int, cap: int, house: House) -> int:
-    """Everybody rolls once."""
-    return dice.sum_of(
-        *(
-            bind(_surplus, rating, difficulty, cap, house, whose(position, len(team)))
-            for position, rating in enumerate(team)
-        )
-    )
-
-
-def _team(skill: str, helpers: tuple[str, ...], plusses: int) -> tuple[Rating, ...]:
-    return tuple(_adjusted(written, 0, plusses) for written in (skill, *helpers))
-
-
-def _towards(
-    skill: str, helpers: tuple[str, ...], plusses: int, difficulty: int, cap: int, house: House
-) -> Message:
-    return msg(
-        "{ratings} over {difficulty}, at most {cap} a roll",
-        ratings=in_words(_team(skill, helpers, plusses), house),
-        difficulty=difficulty,
-        cap=cap,
-    )
-
-
-@rule("morkalder.work", msg("Mørkalder work or study"), success=(Progress.DONE,), caption=_towards)
-def work(
-    dice: Dice,
-    skill: SkillRating,
-    difficulty: Difficulty,
-    units: Units,
-    cap: Cap,
-    rolls: Annotated[int, Meta(title=N_("Rolls"), ge=0, le=999, examples=[8])],
-    helpers: Annotated[
-        tuple[RatingText, ...], Meta(title=N_("Others at work"), max_length=MOST_PARTNERS)
-    ] = (),
-    plusses: Plusses = 0,
-    *,
-    house: House,
-) -> Work:
-    """Each roll removes its surplus from the work, up to the cap. Others work down the same job."""
-    shift = bind(_shift, _team(skill, helpers, plusses), difficulty, cap, house)
-    tally = dice.add_up(shift, units, rolls)
-    left = units - tally.total
-    return Work(Progress.UNFINISHED if left else Progress.DONE, left, tally.rolls)
 
 
 @rule("morkalder.halved", msg("Mørkalder T3"))

@@ -8,7 +8,8 @@ from genre_desktop.base.messages import N_, Message
 from genre_desktop.base.records import CharacterId, Record
 from genre_desktop.systems.morkalder.cooperation import Cooperation
 from genre_desktop.systems.morkalder.rating import Rating
-from genre_desktop.systems.morkalder.rolls import MOST_PARTNERS, Cap, Difficulty, Units
+from genre_desktop.systems.morkalder.rolls import MOST_PARTNERS, Difficulty
+from genre_desktop.systems.morkalder.work import Cap, Units
 from genre_desktop.systems.system import Sheet
 
 USUAL = Rating(3)  # an attribute that nobody has set

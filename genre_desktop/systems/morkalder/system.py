@@ -165,10 +165,10 @@ class Morkalder(System[MorkalderSheet]):
         species = ((verbatim(sheet.species),),) if sheet.species else ()
         sections = (
             Section(msg("Species"), (msg("Species"),), species),
-            Section(msg("Attributes"), (msg("Attribute"), msg("Rating"), msg("Roll")), attributes),
+            Section(msg("Attributes"), (msg("Attribute"), msg("Rating"), msg("Now")), attributes),
             Section(
                 msg("Skills"),
-                (msg("Skill"), msg("Attribute"), msg("Added"), msg("Roll"), msg("Note")),
+                (msg("Skill"), msg("Attribute"), msg("Added"), msg("Now"), msg("Note")),
                 skills,
             ),
             Section(msg("Relations"), (msg("Person"), msg("Bonus"), msg("Opinion")), relations),

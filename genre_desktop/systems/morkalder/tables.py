@@ -78,7 +78,7 @@ class Role(Record, frozen=True):
 
 
 class PowerRow(Record, frozen=True):
-    power: Annotated[Power, Meta(title=N_("Power"))]
+    power: Annotated[Power, Meta(title=N_("Power level"))]
     attribute: Annotated[int, Meta(title=N_("Dice in an attribute"), ge=1, le=20)]
     skill: Annotated[int, Meta(title=N_("Dice in all in the best skill"), ge=1, le=30)]
     focus: Annotated[bool, Meta(title=N_("Has a focus"))] = False

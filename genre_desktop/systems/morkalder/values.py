@@ -170,6 +170,8 @@ def skill_value(sheet: MorkalderSheet, situation: Situation, skill: Skill, on: s
     elif skill.rating < base.rating:
         used = base
         remarks.append(msg("The base skill has passed this focus, and is rolled instead."))
+    if used.rating.dice < 0:
+        remarks.append(msg("In training: a related skill or the bare attribute may give more."))
     own = _skill_terms(sheet, situation, used, footing)
     if footing == base.attribute:
         own = _overridden(situation, used.id, own)

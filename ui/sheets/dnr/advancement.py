@@ -47,8 +47,8 @@ class AdvancementPane(QWidget):
             model.desk,
             tr("Advances"),
             [
-                Column(tr("Raise"), lambda it: it.name, tone=lambda it: it.tone),
-                Column(tr("To"), lambda it: it.to, tone=lambda it: it.tone, width=12),
+                Column(tr("What"), lambda it: it.name, tone=lambda it: it.tone),
+                Column(tr("Rises to"), lambda it: it.to, tone=lambda it: it.tone, width=12),
                 Column(
                     tr("XP"),
                     lambda it: number(it.price),
@@ -79,15 +79,15 @@ class AdvancementPane(QWidget):
                     lambda it: number(it.line.xp, signed=True),
                     tone=lambda it: "accent" if it.line.xp > 0 else "warning",
                     numeric=True,
-                    width=3,
+                    width=5,
                 ),
-                Column(tr("Left"), lambda it: number(it.balance), numeric=True, width=3),
+                Column(tr("Left"), lambda it: number(it.balance), numeric=True, width=4),
             ],
             tr("XP that is claimed or spent is listed here."),
         )
         form.bind(self.ledger, self._bookings)
         self.amount = NumberEdit(tr("XP from the GM"), -999, 999, 1)
-        self.reason = TextEdit(tr("Reason"), tr("The GM's gift or correction"))
+        self.reason = TextEdit(tr("What for"), tr("The GM's gift or correction"))
         self.award = button(tr("Award"), self._award)
         self.reason.returnPressed.connect(self._award)
         buying = (row((self.advice, 1), self.buy), self.new_skill, self.new_ability)

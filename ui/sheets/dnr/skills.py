@@ -32,8 +32,13 @@ class _Row(NamedTuple):
     roll: Rollable
 
     @property
+    def untrained(self) -> bool:
+        """It stands for every skill of its pool that is not on the sheet."""
+        return self.skill.id == self.skill.pool.value
+
+    @property
     def tone(self) -> str:
-        return "" if self.skill.id != self.skill.pool.value else "muted"
+        return "muted" if self.untrained else ""
 
 
 class SkillsCard(QWidget):
@@ -43,6 +48,8 @@ class SkillsCard(QWidget):
         form = CharacterForm(model, self)
         self.table = form.bind(self._table(), self._rows)
         self.table.picked.connect(self._load)
+        # In creation nearly every cell edits, and the odds should follow the edit.
+        self.table.pressed.connect(lambda: self._load() if model.character.creating else None)
         self.contest = Toggle(tr("Contest"))
         self.rival = RivalPicker(model)
         self.rival.hide()
@@ -89,7 +96,7 @@ class SkillsCard(QWidget):
             [
                 Column(
                     tr("Skill"),
-                    lambda it: it.roll.label,
+                    lambda it: tr("Any other") if it.untrained else it.roll.label,
                     tone=lambda it: it.tone,
                     editing=self._editing("name", lambda: TextEdit(tr("Skill"))),
                 ),
@@ -118,9 +125,8 @@ class SkillsCard(QWidget):
             ],
         )
 
-    def _load(self, picked: object = None) -> None:
-        chosen = picked if isinstance(picked, _Row) else self.table.current
-        if chosen is None:
+    def _load(self) -> None:
+        if (chosen := self.table.current) is None:
             return
         model, key = self._model, chosen.skill.id
         if not self.contest.value():

@@ -14,7 +14,7 @@ from ui.models.character import CharacterForm
 from ui.models.table import Column
 from ui.sheets.morkalder import parts
 from ui.widgets.controls import Label, button, literal
-from ui.widgets.layout import card, column, row
+from ui.widgets.layout import STRETCH, card, column, row
 from ui.widgets.table import Table
 
 
@@ -71,6 +71,7 @@ class AdvancementPane(QWidget):
             ),
             self.footing,
             row(self.rating, self.change),
+            STRETCH,
         )
         rising = card("", (self.skills, 1), row((self.advice, 1), self.raise_skill))
         lower = row((card(tr("History"), (self.history, 1)), 5), (attributes, 2))

@@ -112,7 +112,7 @@ class AttributesCard(QWidget):
                     tone=lambda it: "" if it.own else "muted",
                 ),
                 Column(
-                    tr("Roll"),
+                    tr("Rating"),
                     lambda it: it.shown,
                     lambda it: it.explanation,
                     lambda it: "accent" if it.own else "muted",

@@ -34,7 +34,7 @@ _MOST_LINES = 4
 class _KindCard(QWidget):
     def __init__(self, kind: Cooperation, use: QPushButton) -> None:
         super().__init__()
-        self.chance, self.best = Label("–", "figure"), Label(tr("Best"), "accent")
+        self.chance, self.best = Label("–", "title"), Label(tr("Best"), "accent")
         self.rolls, self.use = Label(wrap=True), use
         about = Label(_ABOUT[kind], "muted", wrap=True)
         about.setAlignment(Qt.AlignmentFlag.AlignBottom)
@@ -48,7 +48,6 @@ class _KindCard(QWidget):
     def show_chance(self, chance: Chance | None, *, best: bool) -> None:
         self.chance.set_value("–" if chance is None else chance)
         self.best.setVisible(best)
-        self.use.setEnabled(chance is not None)
         restyle(self.use, "role", "primary" if best else "")
 
 
@@ -119,6 +118,7 @@ class CooperationPane(QWidget):
             lines = [f"{rating}  {team.members[place].name}" for place, rating in rolls]
             if len(lines) > _MOST_LINES:
                 lines[_MOST_LINES - 1 :] = ["…"]
+            kind_card.use.setEnabled(together)
             kind_card.rolls.set_value("\n".join(lines))
         self._calculator.start(
             partial(chances, self._task(), self._model.campaign), self._show_chances

@@ -168,9 +168,11 @@ class LackForm(_SkillForm):
 
     def _show(self, ways: list[tuple[Way, Rating]]) -> None:
         self.use.setEnabled(bool(ways))
-        words = [msg("{name} {value}", name=way.label, value=str(rating)) for way, rating in ways]
+        words = [
+            msg("{rating} with {way}", way=way.label, rating=str(rating)) for way, rating in ways
+        ]
         if len(words) > 1:
-            told = msg("Best: {best}. Else: {others}.", best=words[0], others=tuple(words[1:]))
+            told = msg("Best: {best} (against {others})", best=words[0], others=tuple(words[1:]))
         else:
             told = words[0] if words else msg("Name the skill, and what may stand in for it.")
         self.verdict.set_value(told)

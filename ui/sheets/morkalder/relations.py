@@ -18,7 +18,7 @@ from ui.models.table import Column, Editing
 from ui.sheets.morkalder.parts import Model
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import NumberEdit, TextEdit, Toggle
-from ui.widgets.layout import STRETCH, card, column, row
+from ui.widgets.layout import card, column, row
 from ui.widgets.suggesting import SuggestingEdit
 from ui.widgets.table import Table
 
@@ -52,7 +52,7 @@ class RelationsPane(QWidget):
         form.watch(lambda: bool(model.sheet.relations), self.remove.setEnabled)
         entry = card(
             tr("New relation"),
-            row((self.person, 1), Label(tr("Bonus"), "muted"), self.bonus, self.both_ways, STRETCH),
+            row((self.person, 1), Label(tr("Bonus"), "muted"), self.bonus, self.both_ways),
             row((self.opinion, 1), self.add),
         )
         listing = card(tr("Relations"), (self.table, 1), corner=self.remove)

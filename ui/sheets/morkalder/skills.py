@@ -163,7 +163,7 @@ class SkillsPane(QWidget):
                 ),
             ),
             Column(
-                tr("Roll"),
+                tr("Rating"),
                 lambda it: it.shown,
                 lambda it: it.explanation,
                 lambda it: "accent" if it.shown == str(it.total) else "warning",
