@@ -83,6 +83,9 @@ class _Enumerator(Dice):
     def sum_of(self, *rules: SubRule[int]) -> int:
         return self._answer(_sums, rules)
 
+    def lowest_of(self, *rules: SubRule[int]) -> int:
+        return self._answer(_lowest, rules)
+
     def until(self, rule: SubRule[R | None]) -> R:
         result: R = self._answer(_first_results, rule)
         return result
@@ -151,6 +154,12 @@ def _sorted_faces(count: int, die: Die) -> Branches[tuple[int, ...]]:
 @lru_cache(maxsize=1024)
 def _sums(rules: tuple[SubRule[int], ...]) -> Branches[int]:
     return tuple(reduce(add, map(distribution_of, rules), Distribution.constant(0)).items())
+
+
+@lru_cache(maxsize=256)
+def _lowest(rules: tuple[SubRule[int], ...]) -> Branches[int]:
+    lowest = reduce(lambda a, b: a.combined(b, np.minimum), map(distribution_of, rules))
+    return tuple(lowest.items())
 
 
 def _first_results(rule: SubRule[Any]) -> Branches[Any]:

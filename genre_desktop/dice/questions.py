@@ -78,6 +78,10 @@ class Dice(ABC):
         """What do these sub-rules add up to?"""
 
     @abstractmethod
+    def lowest_of(self, *rules: SubRule[int]) -> int:
+        """What is the lowest that these sub-rules give?"""
+
+    @abstractmethod
     def until(self, rule: SubRule[R | None]) -> R:
         """What is this sub-rule's first result other than None? It must be able to give one."""
 

@@ -57,6 +57,9 @@ class Roller(Dice):
     def sum_of(self, *rules: SubRule[int]) -> int:
         return sum(rule(self) for rule in rules)
 
+    def lowest_of(self, *rules: SubRule[int]) -> int:
+        return min(rule(self) for rule in rules)
+
     def until(self, rule: SubRule[R | None]) -> R:
         while (result := rule(self)) is None:
             pass

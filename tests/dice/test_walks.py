@@ -69,3 +69,9 @@ def test_adding_up_agrees_with_every_sequence_of_real_dice(fall_ends, shift, tar
 def test_adding_up_with_no_limit_takes_the_expected_number_of_rolls():
     tallies = ask("add_up", bind(throw, "d2-1"), 10, None)
     assert sum(tally.rolls * chance for tally, chance in tallies.items()) == pytest.approx(20)
+
+
+def test_the_lowest_of_several():
+    throws = (bind(throw, "d2"), bind(throw, "d4"))
+    assert ask("lowest_of", *throws) == pytest.approx({1: 5 / 8, 2: 3 / 8})
+    assert TypedDice([2, 1]).lowest_of(*throws) == 1
