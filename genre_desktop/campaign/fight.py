@@ -1,5 +1,6 @@
 """A fight, prepared or under way. Hit points and shields stay on the sheets."""
 
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -19,6 +20,7 @@ class Stance(Record, frozen=True):
     """What only HackMaster keeps track of."""
 
     weapon: str = ""  # the name of a spare weapon in use
+    modifier: Annotated[int, Meta(ge=-99, le=99)] = 0  # the GM's, on its next attack
     behind: bool = False  # attacks its target from behind
     apart: bool = False  # must close in before it can strike
     met: bool = False  # reach has had its say against this target
@@ -64,7 +66,7 @@ class Exchange(Record, frozen=True):
     off_hand: bool = False
 
 
-class Fight(Record, frozen=True):
+class Fight(Record, frozen=True, dict=True):
     id: str
     name: str
     combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MOST_COMBATANTS)] = ()
@@ -72,7 +74,11 @@ class Fight(Record, frozen=True):
     exchange: Exchange | None = None
 
     def find(self, character_id: str | None) -> Combatant | None:
-        return next((it for it in self.combatants if it.id == character_id), None)
+        return self._by_id.get(character_id)
+
+    @cached_property
+    def _by_id(self) -> dict[str | None, Combatant]:
+        return {it.id: it for it in self.combatants}
 
     def with_combatant(self, combatant: Combatant) -> "Fight":
         return replace(self, combatants=with_entity(self.combatants, combatant))

@@ -20,7 +20,7 @@ from ui.encounter.model import FightModel, Stage
 from ui.encounter.turn import TurnCard, narrowing
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, button, tip
-from ui.widgets.editors import ChoiceEdit, TextEdit, Toggle
+from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, Toggle
 from ui.widgets.layout import STRETCH, column, frame, row
 
 if TYPE_CHECKING:
@@ -43,7 +43,14 @@ class BlowCard(TurnCard):
             (self.knocked_back, tr("Knock-back")),
         )
         self.lay_out(
-            [self._aiming(), self._shooting(), self.rolls, self._exchange(), self._striking()],
+            [
+                self._aiming(),
+                self._shooting(),
+                self.rolls,
+                STRETCH,
+                self._exchange(),
+                self._striking(),
+            ],
             [
                 (self.chart, 1),
                 row(*((column(it, Label(name, "muted"), spacing=0), 1) for it, name in risks)),
@@ -86,7 +93,15 @@ class BlowCard(TurnCard):
         self._stance(self.weapon, "weapon")
         self.behind = Toggle(tr("From behind"))
         self._stance(self.behind, "behind")
-        return row((self.weapon, 1), Label("→", "muted"), (self.target, 1), self.behind)
+        self.modifier = NumberEdit(tr("Attack modifier"), -99, 99)
+        self._stance(self.modifier, "modifier")
+        return column(
+            row((self.weapon, 1), Label("→", "muted"), (self.target, 1)),
+            row(
+                self.behind, STRETCH, Label(self.modifier.accessibleName(), "muted"), self.modifier
+            ),
+            spacing=SMALL,
+        )
 
     def _weapons(self) -> list[tuple[str, Message]]:
         carried = self.scene.carried(self.who)
@@ -108,7 +123,7 @@ class BlowCard(TurnCard):
         self._stance(self.moving, "moving", of_target=True)
         self._stance(self.hiding, "hiding", of_target=True)
         shooting = frame(row(self.band, self.moving, self.hiding, STRETCH))
-        self.form.watch(lambda: not self._weapon.missile, shooting.setHidden)
+        self.show_when(shooting, lambda: self._weapon.missile)
         self.form.watch(
             lambda: bool(self._defender and self._defender.shield is not Shield.NONE),
             self.hiding.setEnabled,
@@ -137,12 +152,12 @@ class BlowCard(TurnCard):
     def _striking(self) -> QWidget:
         form = self.form
         self.calls = {field.name: TextEdit(field.label, str(field.label)) for field in _CALLS}
-        for editor in self.calls.values():
+        for name, editor in self.calls.items():
+            self.show_when(editor, partial(self._is_called, name))
             editor.setToolTip(
                 tip(tr("The called total, with its bonus. Leave it empty to type each die."))
             )
             editor.returnPressed.connect(self._strike)
-        form.watch(self._callers, self._show_calls)
         self.strike = button("", self._strike, "primary")
         form.watch(
             lambda: tr("Shoot") if self._weapon.missile else tr("Strike"), self.strike.setText
@@ -152,20 +167,15 @@ class BlowCard(TurnCard):
             self.strike.setEnabled,
         )
         self.close_in = button(tr("Close in"), self._close_in)
-        form.watch(lambda: not self._may_close_in(), self.close_in.setHidden)
+        self.show_when(self.close_in, self._may_close_in)
         form.watch(self._reaches, self.close_in.setToolTip)
         striking = frame(row(*self.calls.values(), (self.strike, 1), self.close_in, spacing=SMALL))
-        form.watch(lambda: self.scene.fight.exchange is not None, striking.setHidden)
+        self.show_when(striking, lambda: self.scene.fight.exchange is None)
         return striking
 
-    def _callers(self) -> set[str]:
-        target = self.scene.fight.find(self.combatant.target)
-        attacker = {"attack", "damage"} if self.combatant.real_dice else set()
-        return attacker | ({"defence"} if target and target.real_dice else set())
-
-    def _show_calls(self, wanted: set[str]) -> None:
-        for name, editor in self.calls.items():
-            editor.setHidden(name not in wanted)
+    def _is_called(self, total: str) -> bool:
+        thrower = self.scene.fight.find(self.combatant.target if total == "defence" else self.who)
+        return bool(thrower and thrower.real_dice)
 
     def _may_close_in(self) -> bool:
         defender = self._defender
@@ -186,7 +196,7 @@ class BlowCard(TurnCard):
         self.let_stand = button(tr("Let it stand"), partial(self._settle, False))
         question = self.form.bind(Label(wrap=True), self._one_up_question)
         notice = frame(row((question, 1), self.one_up, self.let_stand, margin=GAP), "notice")
-        self.form.watch(lambda: self.scene.fight.exchange is None, notice.setHidden)
+        self.show_when(notice, lambda: self.scene.fight.exchange is not None)
         return notice
 
     def _one_up_question(self) -> object:
@@ -197,12 +207,11 @@ class BlowCard(TurnCard):
         return msg("Does One-Upsmanship apply for {who}?", who=self.scene.name(turning[0]))
 
     def _resolve(self, action: Any) -> None:
-        callers = self._callers()
         with self.model.desk.reporting():
             target = blows.target_of(self.scene, self.who).id
-            called = [field for field in _CALLS if field.name in callers]
+            called = [field for field in _CALLS if self._is_called(field.name)]
             calls = Calls(**{it.name: it.read(self.calls[it.name].text().strip()) for it in called})
-            self.model.act(self.attack_in_words(target), action(calls=calls), self.who, target)
+            self.resolve(action(calls=calls), target)
 
     def _strike(self) -> None:
         self._resolve(partial(blows.strike, self.model.id))
@@ -216,6 +225,16 @@ class BlowCard(TurnCard):
     def _new_turn(self) -> None:
         for editor in self.calls.values():
             editor.clear()
+
+    def first_input(self) -> QWidget:
+        inputs: tuple[QWidget, ...] = (
+            self.let_stand,
+            *self.calls.values(),
+            self.strike,
+            self.close_in,
+            self.target,
+        )
+        return next(it for it in inputs if it.isVisibleTo(self) and it.isEnabled())
 
     def _question(self) -> tuple[Blow, Figures] | None:
         blow, defender = self._blow(), self._defender

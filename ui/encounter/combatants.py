@@ -3,21 +3,23 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QMenu, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.campaign.fight import Combatant
+from genre_desktop.play.birth.words import today
 from genre_desktop.play.encounter import blows, count, muster
-from genre_desktop.play.encounter.scene import Scene
+from genre_desktop.play.encounter.scene import Scene, Turn
 from genre_desktop.systems.system import Pool
 from ui.encounter.adder import Adder
 from ui.encounter.model import SIDE_NAMES, FightModel
-from ui.models.form import Form
+from ui.models.form import Form, Index
 from ui.models.table import Column, Editing
-from ui.theme import SMALL
-from ui.widgets.controls import add_action, button, icon_button, menu_button
+from ui.theme import GAP, SMALL, colours
+from ui.widgets.controls import add_action, button, icon_button, literal, menu_button
 from ui.widgets.editors import ChoiceEdit
 from ui.widgets.layout import card, column, row
 from ui.widgets.table import Table
@@ -40,12 +42,16 @@ class Line(NamedTuple):
         return self.combatant.id
 
     @property
+    def is_badly_hurt(self) -> bool:
+        return self.is_in and bool(self.health and 2 * self.health.current < self.health.full)
+
+    @property
     def tone(self) -> str:
         return "accent" if self.is_next else "" if self.is_in else "faint"
 
 
 def targets_for(scene: Scene, who: str) -> list[tuple[str | None, str]]:
-    """Enemies, and the present target even if it has changed sides."""
+    """Enemies, and the present target even if it has just fallen."""
     combatant = scene.combatant(who)
     ids = [it.id for it in scene.enemies_of(combatant)]
     ids += [combatant.target] if combatant.target and combatant.target not in ids else []
@@ -70,7 +76,25 @@ def _state(scene: Scene, combatant: Combatant) -> Message:
     told = [words for holds, words in states if holds]
     if scene.by_the_second and (enemies := len(scene.engaging(combatant.id))) > 1:
         told.append(msg("{count} enemies", count=enemies))
-    return verbatim(tuple(told))
+    return verbatim((*told, *today(scene.campaign, combatant.id)))
+
+
+class _HealthBar(QStyledItemDelegate):
+    """A thin bar under the figures."""
+
+    def __init__(self, table: Table[Line]) -> None:
+        super().__init__(table)
+        self._items = table.items
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        line = self._items.rows[index.row()]
+        if line.health and line.health.full > 0 and line.is_in:
+            theme, cell = colours(), option.rect
+            bar = QRect(cell.left() + GAP, cell.bottom() - 2, cell.width() - 2 * GAP, 2)
+            painter.fillRect(bar, QColor(theme.line))
+            bar.setWidth(max(1, bar.width() * line.health.current // line.health.full))
+            painter.fillRect(bar, QColor(theme.danger if line.is_badly_hurt else theme.accent))
 
 
 class CombatantsCard(QWidget):
@@ -85,9 +109,12 @@ class CombatantsCard(QWidget):
             tr("Nobody yet. Type a name below, or a number and a kind."),
         )
         self.table.setMinimumHeight(5 * self.fontMetrics().height())
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.table.setItemDelegateForColumn(_HEALTH, _HealthBar(self.table))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._pop_up)
         form.bind(self.table, self._lines)
+        form.watch(lambda: model.turns[:1], self._show_turn)
         form.watch(lambda: not model.scene.fight.count, partial(self.table.setColumnHidden, _ACTS))
         form.watch(
             lambda: not any(it.health for it in self.table.items.rows),
@@ -98,12 +125,21 @@ class CombatantsCard(QWidget):
         )
         self.up = icon_button("up", tr("Earlier in the order"), partial(self._move, -1))
         self.down = icon_button("down", tr("Later in the order"), partial(self._move, 1))
-        for each in (self.up, self.down):
-            form.watch(lambda: model.scene.by_the_second, each.setHidden)
         self.more = menu_button("more", tr("Actions for the picked combatant"), self._fill)
         self.adder = Adder(model)
         tools = row(self.pair_off, self.up, self.down, self.more, spacing=SMALL)
         self.setLayout(column(card("", (self.table, 1), row((self.adder, 1), tools))))
+        for each in (self.up, self.down):
+            form.watch(lambda: model.scene.by_the_second, each.setHidden)
+
+    def _show_turn(self, turns: list[Turn]) -> None:
+        if turns:
+            self.table.scrollTo(self.table.items.index(turns[0].position, 1))
+
+    def _picked(self) -> Line | None:
+        """The selected row, or else whoever's turn it is."""
+        acting = (it for it in self.table.items.rows if it.is_next)
+        return self.table.current or next(acting, None)
 
     def _lines(self) -> list[Line]:
         scene, turns = self._model.scene, self._model.turns
@@ -143,8 +179,7 @@ class CombatantsCard(QWidget):
             return msg("{left} of {full}", left=pool.current, full=pool.full) if pool else ""
 
         def health_tone(line: Line) -> str:
-            hurt = line.is_in and line.health and 2 * line.health.current < line.health.full
-            return "danger" if hurt else _faded(line)
+            return "danger" if line.is_badly_hurt else _faded(line)
 
         side = adjusting(
             msg("Change sides"), "side", editor=lambda _: ChoiceEdit(tr("Side"), SIDE_NAMES.items())
@@ -161,7 +196,7 @@ class CombatantsCard(QWidget):
             Column(
                 tr("Side"), lambda it: SIDE_NAMES[it.combatant.side], None, _faded, side, width=10
             ),
-            Column(tr("Health"), health, tone=health_tone, numeric=True, width=9),
+            Column(tr("Health"), health, tone=health_tone, numeric=True, width=10),
             Column(tr("Engages"), lambda it: it.target, tone=_faded, editing=engages),
             Column(tr("State"), lambda it: it.state, lambda it: it.state, lambda _: "muted"),
             Column(
@@ -173,7 +208,7 @@ class CombatantsCard(QWidget):
         ]
 
     def _move(self, by: int) -> None:
-        if line := self.table.current:
+        if line := self._picked():
             place = self.table.items.rows.index(line)
             self._model.act(msg("Change the order"), muster.move(self._model.id, line.id, by))
             self.table.selectRow(min(max(place + by, 0), len(self.table.items.rows) - 1))
@@ -187,11 +222,12 @@ class CombatantsCard(QWidget):
         menu.popup(self.table.viewport().mapToGlobal(at))
 
     def _fill(self, menu: QMenu) -> None:
-        model, line = self._model, self.table.current
+        model, line = self._model, self._picked()
         if line is None:
             menu.addAction(tr("Pick a combatant first.")).setEnabled(False)
             return
         scene, who, combatant = model.scene, line.id, line.combatant
+        menu.addAction(literal(line.name)).setEnabled(False)
 
         def offer(label: Message, action: Any, *arguments: Any) -> None:
             add_action(menu, label, lambda: model.act(label, action(model.id, who, *arguments)))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QStackedWidget, QWidget
 
 from genre_desktop.base.house import House
 from genre_desktop.base.language import tr
@@ -26,7 +26,6 @@ from ui.encounter.loadout import LoadoutCard, figures_in_words
 from ui.encounter.model import FightModel, Stage
 from ui.encounter.turn import narrowing
 from ui.models.form import Form
-from ui.theme import GAP
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, Segments, Toggle
 from ui.widgets.layout import EmptyState, Lazy, card, column, row, scrolling
@@ -47,6 +46,17 @@ class _Question(NamedTuple):
         from genre_desktop.systems.hackmaster.melee.duel import duel  # NumPy loads late
 
         return [duel(it, self.opponent, self.house, self.trauma) for it in self.fighters]
+
+
+def _length_series(duel: Duel, view: View, label: str) -> Series:
+    """With a height for every second, as a line between two blows would suggest a rise."""
+    chances = duel.length.dense()
+    series = Series.of(Curve.of(duel.length), view, label)
+    return series._replace(
+        xs=duel.length.places,
+        ys=chances.cumsum() if view is View.AT_MOST else chances,
+        bulk=(0, max(duel.length.percentile(0.99), 2)),
+    )
 
 
 def _fighters(model: FightModel) -> dict[str, Character]:
@@ -98,7 +108,9 @@ class Match(QWidget):
         )
         self.view.edited.connect(lambda _: self._draw_lengths())
         self.chart = CurveChart(tr("Length of the duel"))
-        self._calculator = Calculator(self)
+        self.chart.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.chart.setMinimumHeight(8 * self.fontMetrics().height())
+        self.calculator = Calculator(self)
         self.setLayout(column(scrolling(self._layout())))
         form.watch(
             lambda: (self._question(), list(self._loadouts), self.fighter.value()), self._ask
@@ -115,7 +127,6 @@ class Match(QWidget):
             self.unhurt,
             self.trauma,
         )
-        pickers.setContentsMargins(0, GAP, 0, 0)
         self.against = Label(role="muted", wrap=True)
         left_out = tr(
             "Left out: initiative (both are ready at once), closing in, knock-back, "
@@ -124,7 +135,7 @@ class Match(QWidget):
         )
         length = card(
             tr("Length of the duel"),
-            BusyBar(self._calculator),
+            BusyBar(self.calculator),
             (self.chart, 1),
             Label(left_out, "muted", wrap=True),
             corner=self.view,
@@ -189,7 +200,7 @@ class Match(QWidget):
                 title = tr("As on the sheet") if own else msg("Loadout {n}", n=place + 1)
                 each.show_loadout(title, sheet, question.house, self._loadout(place))
                 each.show_figures(question.fighters[place], removable=not own or place > 0)
-        self._calculator.start(question.answer, self._draw, self._refuse)
+        self.calculator.start(question.answer, self._draw, self._refuse)
 
     def _draw(self, duels: list[Duel]) -> None:
         self._duels = duels
@@ -202,7 +213,7 @@ class Match(QWidget):
     def _draw_lengths(self) -> None:
         view = self.view.value()
         series = [
-            Series.of(Curve.of(duel.length), view, each.title.text())
+            _length_series(duel, view, each.title.text())
             for each, duel in zip(self.cards, self._duels, strict=False)
         ]
         bars = len(series) == 1 and view is View.EXACTLY

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.house import House
 from genre_desktop.base.language import notation, percent, tr
-from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.systems.hackmaster import combat
 from genre_desktop.systems.hackmaster.melee.figures import Figures, Shield, Style
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Loadout
@@ -25,17 +25,17 @@ if TYPE_CHECKING:
 
 
 def figures_in_words(figures: Figures) -> Message:
-    return msg(
-        "attack {attack:+}, damage {damage}, speed {speed}, reach {reach} ft, "
-        "defence {defence:+}, DR {armour}, hit points {hit_points}",
-        attack=figures.weapon.attack,
-        damage=notation(figures.weapon.damage),
-        speed=figures.weapon.speed,
-        reach=figures.weapon.reach,
-        defence=figures.defence,
-        armour=figures.armour,
-        hit_points=figures.hit_points,
+    weapon = figures.weapon
+    told = (
+        msg("attack {attack:+}", attack=weapon.attack),
+        msg("damage {dice}", dice=notation(weapon.damage)),
+        msg("speed {speed}", speed=weapon.speed),
+        *(() if weapon.missile else (msg("reach {reach} ft", reach=weapon.reach),)),
+        msg("defence {defence:+}", defence=figures.defence),
+        msg("DR {armour}", armour=figures.armour),
+        msg("{hit_points} hp", hit_points=figures.hit_points),
     )
+    return verbatim(told)
 
 
 class LoadoutCard(QWidget):
@@ -44,9 +44,9 @@ class LoadoutCard(QWidget):
         self.editors = {
             "weapon": ChoiceEdit(tr("Weapon")),
             "shield": ChoiceEdit(tr("Shield"), Shield),
-            "armour": ChoiceEdit(tr("Armour")),
             "second": ChoiceEdit(tr("Second weapon")),
             "style": ChoiceEdit(tr("Style"), Style),
+            "armour": ChoiceEdit(tr("Armour")),
         }
         for field, editor in self.editors.items():
             narrowing(editor)
@@ -60,13 +60,11 @@ class LoadoutCard(QWidget):
         self.remove.setSizePolicy(policy)
         self.chance, self.verdict = Label(role="figure"), Label(role="muted", wrap=True)
         self.rest, self.figures = Label(wrap=True), Label(role="muted", wrap=True)
-        weapon, shield, armour, second, style = self.editors.values()
         body = column(
             row(self.title, STRETCH, self.remove),
             row(self.chance, (self.verdict, 1)),
             self.rest,
-            row((weapon, 1), (shield, 1), (second, 1), spacing=SMALL),
-            row((style, 1), (armour, 1), spacing=SMALL),
+            *self.editors.values(),
             self.figures,
             STRETCH,
             spacing=SMALL,
@@ -115,7 +113,7 @@ class LoadoutCard(QWidget):
         if duel.undecided:
             told.append(msg("undecided after an hour {chance}", chance=percent(duel.undecided)))
         told.append(msg("half are over by second {second}", second=duel.length.percentile(0.5)))
-        self.rest.set_value(msg("{text}", text=tuple(told)))
+        self.rest.set_value(verbatim(tuple(told)))
 
     def clear_duel(self) -> None:
         self.chance.setText("–")

@@ -1,5 +1,6 @@
 """The fight in view, shared by the parts of the page."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Signal
@@ -7,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.base.records import new_id
 from genre_desktop.campaign.fight import Fight
-from genre_desktop.campaign.log import Action
+from genre_desktop.campaign.log import Action, Step
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.characters import free_name
 from genre_desktop.play.encounter import muster
@@ -34,6 +35,7 @@ class FightModel(QObject):
     """
 
     changed = Signal()
+    prepared = Signal()  # a new fight, still empty
 
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
@@ -76,15 +78,22 @@ class FightModel(QObject):
         self._chosen = new_id()
         name = free_name(str(msg("New fight")), {it.name for it in self.fights})
         self.act(msg("New fight"), muster.prepare(self._chosen, name))
+        self.prepared.emit()
 
     def end(self) -> None:
         label = msg("End the fight") if self.scene.fight.count else msg("Discard the fight")
         self.desk.act(label, muster.end(self.id), then=self.desk.tell)
 
-    def act(self, label: Message, action: Action, *throwers: str) -> None:
+    def act(
+        self,
+        label: Message,
+        action: Action,
+        *throwers: str,
+        then: Callable[[Step], None] | None = None,
+    ) -> None:
         """With real dice if any of the throwers uses them."""
         typed = any(self.scene.combatant(who).real_dice for who in throwers)
-        self.desk.act(label, action, typed=typed)
+        self.desk.act(label, action, typed=typed, then=then)
 
     def _follow(self) -> None:
         campaign = self.desk.document.campaign

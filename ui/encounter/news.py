@@ -12,6 +12,7 @@ from ui.widgets.controls import Label
 from ui.widgets.layout import column
 
 _SEARCHED = 50
+_THROWS_SHOWN = 6
 
 
 class News(QWidget):
@@ -33,7 +34,7 @@ class News(QWidget):
         return None
 
     def _show(self, latest: Entry | None) -> None:
-        throws = latest.dice if latest and len(latest.characters) <= 2 else ()
+        throws = latest.dice[-_THROWS_SHOWN:] if latest and len(latest.characters) <= 2 else ()
         self.told.set_value(latest.message if latest else "")
         self.dice.setText("  ·  ".join(map(str, throws)))
         self.told.setVisible(latest is not None)

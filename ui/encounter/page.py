@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
 from genre_desktop.play.encounter import muster
+from genre_desktop.play.encounter.recruits import PARTY, absent_players
 from ui.birth.calls import Calls
 from ui.desk import Desk
 from ui.encounter.blow import BlowCard
@@ -16,8 +17,8 @@ from ui.encounter.model import SIDE_NAMES, FightModel, Stage
 from ui.encounter.news import News
 from ui.encounter.round import RoundCard
 from ui.models.form import Form
-from ui.theme import GAP, WIDE
-from ui.widgets.controls import Label, add_action, button
+from ui.theme import SMALL, WIDE
+from ui.widgets.controls import Label, add_action, button, icon_button, menu_button
 from ui.widgets.editors import TextEdit
 from ui.widgets.layout import EmptyState, Lazy, column, frame, row, scrolling
 
@@ -26,35 +27,45 @@ class EncounterPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.model = model = FightModel(desk, self)
-        self.new_fight = button(tr("New fight"), self._prepare, "primary")
+        self.new_fight = button(tr("New fight"), model.prepare, "primary")
         empty = EmptyState(
             tr("No fight yet"),
             tr("Prepare one by name ahead of the game, or start one now. It is saved as it goes."),
             self.new_fight,
         )
+        self.heading = Lazy(partial(FightHeading, model))
         self.fight = Lazy(partial(FightView, model))
         self.duel = Lazy(partial(DuelView, model))
-        stack = QStackedWidget()
-        stack.addWidget(empty)
-        stack.addWidget(self.fight)
-        self.tabs = QTabWidget()
-        self.tabs.addTab(stack, tr("Fight"))
-        self.tabs.addTab(self.duel, tr("Who wins?"))
-        self.setLayout(column(Calls(desk), (self.tabs, 1), margin=WIDE))
-        Form(desk, self).watch(lambda: int(bool(model.fights)), stack.setCurrentIndex)
+        self._views = (empty, self.fight, self.duel)
+        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
+        self.tabs.addTab(tr("Fight"))
+        self.tabs.addTab(tr("Who wins?"))
+        top = row(self.tabs, (frame(row(self.heading)), 1), spacing=2 * WIDE)
+        self.setLayout(column(top, Calls(desk), *((it, 1) for it in self._views), margin=WIDE))
+        form = Form(desk, self)
+        form.watch(
+            lambda: self.duel if self.tabs.currentIndex() else self._views[bool(model.fights)],
+            self._show,
+        )
+        self.tabs.currentChanged.connect(lambda _: form.refresh())
+        model.prepared.connect(self._ask_who)
 
-    def _prepare(self) -> None:
-        self.model.prepare()
+    def _show(self, view: QWidget) -> None:
+        for each in sorted(self._views, key=lambda it: it is view):
+            each.setVisible(each is view)
+        self.heading.setVisible(view is self.fight)
+
+    def _ask_who(self) -> None:
         view = self.fight.content
         assert isinstance(view, FightView)
         view.combatants.adder.entry.setFocus()
 
 
-class FightView(QWidget):
+class FightHeading(QWidget):
     def __init__(self, model: FightModel) -> None:
         super().__init__()
         self._model = model
-        self._form = form = Form(model.desk, self, model.changed)
+        form = Form(model.desk, self, model.changed)
         self.name = TextEdit(tr("Name of the fight"), tr("Name of the fight"))
         self.name.setProperty("role", "title")
         form.bind(
@@ -62,37 +73,49 @@ class FightView(QWidget):
             lambda: model.scene.fight.name,
             lambda text: model.act(msg("Rename the fight"), muster.rename(model.id, text)),
         )
-        self.fights = QPushButton()
-        self.fights.setMenu(menu := QMenu(self.fights))
-        menu.aboutToShow.connect(partial(self._fill_fights, menu))
-        form.watch(
-            lambda: str(msg("Fights ({count})", count=len(model.fights))),
-            lambda text: self.fights.setText(f"{text}   "),
-        )
+        self.fights = menu_button("down", tr("Choose another fight"), self._fill)
+        self.new = icon_button("add", tr("New fight"), model.prepare)
         self.end = button("", model.end)
         form.watch(
             lambda: tr("End the fight") if model.scene.fight.count else tr("Discard"),
             self.end.setText,
         )
+        self.setLayout(row((self.name, 1), self.fights, self.new, self.end, spacing=SMALL))
+
+    def _fill(self, menu: QMenu) -> None:
+        for fight in self._model.fights:
+            title = msg("{name} (under way)", name=fight.name) if fight.count else fight.name
+            action = add_action(menu, title, partial(self._model.choose, fight.id))
+            action.setCheckable(True)
+            action.setChecked(fight.id == self._model.id)
+
+
+class FightView(QWidget):
+    def __init__(self, model: FightModel) -> None:
+        super().__init__()
+        self._model = model
+        form = Form(model.desk, self, model.changed)
         self.cards = {
             Stage.BLOW: Lazy(partial(BlowCard, model)),
             Stage.ROUND: Lazy(partial(RoundCard, model)),
         }
         self.start = button(tr("Start the fight"), self._start, "primary")
         self.advice = Label(wrap=True)
-        self._interlude = frame(row((self.advice, 1), self.start, margin=WIDE), "card")
+        self.players = button(tr("Add the players"), self._add_players)
+        self._interlude = frame(
+            row((self.advice, 1), self.players, self.start, margin=WIDE), "card"
+        )
+        form.watch(self._absent_players, lambda ids: self.players.setVisible(bool(ids)))
         form.watch(self._advice, self.advice.setText)
         self.news = News(model)
         self.combatants = CombatantsCard(model)
-        heading = row((self.name, 1), self.fights, self.end)
-        heading.setContentsMargins(0, GAP, 0, 0)
         body = column(self._interlude, *self.cards.values(), self.news, (self.combatants, 1))
-        self.setLayout(column(heading, (scrolling(body), 1)))
+        self.setLayout(column(scrolling(body)))
         form.watch(lambda: model.stage, self._show_stage)
 
     def _show_stage(self, stage: Stage) -> None:
-        for own, card in self.cards.items():
-            card.setVisible(stage is own)
+        for own in sorted(self.cards, key=lambda it: it is stage):
+            self.cards[own].setVisible(own is stage)
         self._interlude.setVisible(stage not in self.cards)
         self.start.setVisible(stage is Stage.PREPARING)
 
@@ -114,16 +137,13 @@ class FightView(QWidget):
             return tr("Starting rolls initiative, and pairs off those who engage nobody yet.")
         return tr("They act from the top down: pick a row and move it to set the order.")
 
+    def _absent_players(self) -> list[str]:
+        return absent_players(self._model.scene) if self._model.stage is Stage.PREPARING else []
+
+    def _add_players(self) -> None:
+        action = muster.add(self._model.id, self._absent_players(), PARTY)
+        self._model.act(msg("Add to the fight"), action)
+
     def _start(self) -> None:
         everyone = [it.id for it in self._model.scene.fight.combatants]
         self._model.act(msg("Start the fight"), muster.start(self._model.id), *everyone)
-
-    def _fill_fights(self, menu: QMenu) -> None:
-        menu.clear()
-        for fight in self._model.fights:
-            title = msg("{name} (under way)", name=fight.name) if fight.count else fight.name
-            action = add_action(menu, title, partial(self._model.choose, fight.id))
-            action.setCheckable(True)
-            action.setChecked(fight.id == self._model.id)
-        menu.addSeparator()
-        add_action(menu, tr("New fight"), self._model.prepare)

@@ -21,7 +21,7 @@ from ui.models.form import Form
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit
-from ui.widgets.layout import captioned, column, frame, grid, row
+from ui.widgets.layout import STRETCH, captioned, column, frame, grid, row
 
 _DAMAGE = describe("damage", Notation | None, None, N_("Weapon damage"))
 
@@ -40,11 +40,11 @@ class RoundCard(TurnCard):
         self.lay_out(
             [
                 grid([captioned(it) for it in (self.attack, self.target, self.defence)], 3, SMALL),
-                self._arms(),
                 extras,
+                STRETCH,
                 row((self.caption, 1), self.roll),
             ],
-            [(self.chart, 1), self.wounds],
+            [self._arms(), (self.chart, 1), self.wounds],
             tr("Rounds"),
         )
         self.form.watch(self._question, self._calculate)
@@ -92,7 +92,7 @@ class RoundCard(TurnCard):
             NumberEdit(tr("Target’s armour"), 0, 999), armour, partial(self._arm, False, "armour")
         )
         arms = frame(grid([captioned(self.damage), captioned(self.armour)], 2, SMALL))
-        self.form.watch(lambda: not rounds.deals_wounds(self.scene, self.who), arms.setHidden)
+        self.show_when(arms, lambda: rounds.deals_wounds(self.scene, self.who))
         return arms
 
     def _contest(self) -> Offer | None:
@@ -123,8 +123,13 @@ class RoundCard(TurnCard):
         return offer.query(self._chosen()) if offer else None
 
     def _caption(self) -> object:
-        if query := self._query():
-            return RULES[query.what].caption(query.arguments, self.scene.house) or ""
+        if (query := self._query()) and (target := self.combatant.target):
+            return msg(
+                "A is {a} and B is {b}: {caption}",
+                a=self.scene.name(self.who),
+                b=self.scene.name(target),
+                caption=RULES[query.what].caption(query.arguments, self.scene.house) or "",
+            )
         return msg("Choose a target, or do something else.")
 
     def _question(self) -> tuple[Query, Query | None, House] | None:
@@ -163,5 +168,7 @@ class RoundCard(TurnCard):
 
     def _roll(self) -> None:
         if target := self.combatant.target:
-            action = rounds.attack(self.model.id, self._chosen())
-            self.model.act(self.attack_in_words(target), action, self.who, target)
+            self.resolve(rounds.attack(self.model.id, self._chosen()), target)
+
+    def first_input(self) -> QWidget:
+        return self.roll if self.roll.isEnabled() else self.target

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import InputError, Message, msg
+from genre_desktop.base.messages import InputError, Message, msg, verbatim
 from genre_desktop.campaign.fight import Combatant
+from genre_desktop.campaign.log import Action, Step
 from genre_desktop.play.encounter import count, muster
 from genre_desktop.play.encounter.scene import Scene, Turn
 from genre_desktop.play.odds.chances import Curve
@@ -23,7 +25,7 @@ from ui.models.form import Form
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit
-from ui.widgets.layout import STRETCH, Item, card, column, row
+from ui.widgets.layout import Item, card, column, row
 
 if TYPE_CHECKING:
     from genre_desktop.dice.distribution import Distribution
@@ -59,7 +61,8 @@ class TurnCard(QWidget):
         self.calculator = Calculator(self)
         self.outcomes = OutcomeBar(tr("Outcomes"))
         self.chart = CurveChart(tr("The curve of the odds"))
-        self.chart.setMaximumHeight(9 * self.fontMetrics().height())
+        self.chart.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.chart.setMinimumHeight(8 * self.fontMetrics().height())
 
     @property
     def who(self) -> str:
@@ -70,17 +73,29 @@ class TurnCard(QWidget):
         return self.scene.combatant(self.who)
 
     def lay_out(self, controls: list[Item], odds: list[Item], span_name: str) -> None:
-        left = column(*controls, STRETCH, self._other_actions(span_name))
+        left = column(*controls, self._other_actions(span_name))
         right = column(BusyBar(self.calculator), self.outcomes, *odds, spacing=SMALL)
         names = column(self.heading, self.next, spacing=0)
         self.setLayout(
             column(card("", row((column(names, left), 6), (right, 5), spacing=2 * WIDE)))
         )
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
-    def attack_in_words(self, target: str) -> Message:
+    def show_when(self, widget: QWidget, wanted: Callable[[], bool]) -> None:
+        widget.setParent(widget.parentWidget() or self)  # or showing it would open a window
+        self.form.watch(wanted, widget.setVisible)
+
+    def first_input(self) -> QWidget:
+        return self.target
+
+    def resolve(self, action: Action, target: str) -> None:
+        """Attack, and leave the keyboard ready for whoever is next."""
         names = self.scene.name
-        return msg("{who} attacks {target}", who=names(self.who), target=names(target))
+        label = msg("{who} attacks {target}", who=names(self.who), target=names(target))
+        self.model.act(label, action, self.who, target, then=self._take_focus)
+
+    def _take_focus(self, step: Step) -> None:
+        if self.isVisible():
+            self.first_input().setFocus()
 
     def draw_curve(self, totals: Distribution, title: str, *, from_one: bool = False) -> None:
         """`from_one` leaves out the bar at 0, which would dwarf the others."""
@@ -119,7 +134,7 @@ class TurnCard(QWidget):
             elif self.scene.by_the_second or turn.when > now.when:
                 told.append(msg("{who} ({count})", who=name, count=turn.when))
             else:
-                told.append(msg("{text}", text=name))
+                told.append(verbatim(name))
         return msg("Next: {names}", names=tuple(told)) if told else msg("The others are waiting.")
 
     def _offer_targets(self, targets: list[tuple[str | None, str]]) -> None:
@@ -134,6 +149,7 @@ class TurnCard(QWidget):
         self.doing = TextEdit(tr("Another action"), tr("Another action"))
         self.span = NumberEdit(span_name, 1, 999, 1)
         self.span.setToolTip(span_name)
+        self.span.setMaximumWidth(self.fontMetrics().horizontalAdvance("0") * 8)
         self.doing.returnPressed.connect(self._act)
         self.do = button(tr("Do it"), self._act)
         self.wait = button(

@@ -48,7 +48,9 @@ def circumstances(scene: Scene, who: str, off_hand: bool) -> Circumstances:
 def blow_of(scene: Scene, who: str, off_hand: bool = False) -> Blow:
     attacker, defender = scene.figures(who), scene.figures(target_of(scene, who).id)
     when = circumstances(scene, who, off_hand)
-    return blow_between(attacker, attacker.in_hand(off_hand), defender, when, scene.house)
+    weapon = attacker.in_hand(off_hand)
+    modified = replace(weapon, attack=weapon.attack + scene.combatant(who).stance.modifier)
+    return blow_between(attacker, modified, defender, when, scene.house)
 
 
 def one_upper(scene: Scene, blow: Blow, held: Exchange) -> tuple[str, int] | None:
@@ -159,7 +161,7 @@ def _in_words(
 def _swing(scene: Scene, turn: Turn) -> None:
     figures, stance = scene.figures(turn.who), scene.combatant(turn.who).stance
     again = turn.when + figures.in_hand(turn.off_hand).speed
-    scene.change_stance(turn.who, swung=True, met=True)
+    scene.change_stance(turn.who, swung=True, met=True, modifier=0)
     if turn.off_hand:
         scene.change_stance(turn.who, off_hand_ready=again)
         return

@@ -50,11 +50,12 @@ def face(scene: Scene, who: str, target: str | None) -> None:
 
 
 def _move_on(scene: Scene) -> None:
+    _turn_from_the_fallen(scene)
     while turns := scene.turns():
         if turns[0].when > scene.fight.count:
             _tick(scene, turns[0].when)
+            _turn_from_the_fallen(scene)
         due = [turn for turn in turns if turn.when == scene.fight.count and not turn.off_hand]
-        _turn_from_the_fallen(scene)
         if not scene.by_the_second or not any(_held_off(scene, turn.who) for turn in due):
             break
     if held := scene.fight.exchange:
@@ -76,9 +77,11 @@ def _turn_from_the_fallen(scene: Scene) -> None:
     """Whoever has no opponent left faces one of those who attack them, if any."""
     for it in scene.fight.combatants:
         target = scene.fight.find(it.target)
-        strikes_together = it.stance.dropped_by is not None
-        if scene.is_in(it) and not strikes_together and not (target and scene.is_in(target)):
-            attackers = [foe.id for foe in scene.enemies_of(it) if foe.target == it.id]
+        if not scene.is_in(it) or it.stance.dropped_by is not None:
+            continue
+        if not (target and target.side != it.side and scene.is_in(target)):
+            foes = scene.enemies_of(it) if scene.fight.count else []
+            attackers = [foe.id for foe in foes if foe.target == it.id]
             face(scene, it.id, next((foe for foe in attackers if scene.has_room(it.id, foe)), None))
 
 

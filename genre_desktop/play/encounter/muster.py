@@ -137,7 +137,7 @@ def _enter(scene: Scene, dice: Roller, entering: Sequence[str]) -> None:
             scene.change(who, ready=scene.fight.count + second - 1)
         order = sorted(standing, key=lambda who: seconds[who])
         told = tuple(
-            msg("{name} {value}", name=scene.name(who), value=scene.combatant(who).ready)
+            msg("{who} ({count})", who=scene.name(who), count=scene.combatant(who).ready)
             for who in order
         )
         scene.tell(msg("Initiative: {order}", order=told), *order, dice=dice)

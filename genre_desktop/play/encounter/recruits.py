@@ -1,13 +1,13 @@
 """Who can join a fight, and reading a request such as "Sigrid" or "6 kobolds"."""
 
 import re
-from difflib import get_close_matches
 from itertools import count, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from genre_desktop.base.messages import InputError, msg
+from genre_desktop.base.search import folded, matches
 from genre_desktop.campaign.character import Character
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.characters import NON_PLAYER_TAG, copy_of, npc
@@ -18,7 +18,9 @@ from genre_desktop.systems.registry import SYSTEMS, system_of
 from genre_desktop.systems.system import Power
 
 PARTY, FOES = 1, 2
-_NUMBERED = re.compile(r"([0-9]{1,9})\s*(?:[×x*]\s|\s)\s*(.+)")
+_NUMBERED = re.compile(r"([0-9]{1,9})\s*(?:[×x*]\s|\s)\s*(.*)")
+_PLURAL_ENDING = r"[a-z]{1,2}"  # kobolds, kobolder
+_MOST_NAMED = 6
 
 
 class Recruit(NamedTuple):
@@ -45,13 +47,14 @@ class Request(NamedTuple):
         return PARTY if ours else FOES
 
 
-def recruits(scene: Scene) -> list[Recruit]:
-    """Of the fight's system, once it has one; the roster comes before the roles."""
-    systems = [scene.system] if scene.system else list(SYSTEMS.values())
+def recruits(scene: Scene, *, copies: bool = False) -> list[Recruit]:
+    """Of the fight's system, once it has one. Those in the fight already can only be copied."""
+    systems = [system] if (system := scene.system) else list(SYSTEMS.values())
     roster = [
         Recruit(it.name, system_of(it.sheet).id, it)
         for it in scene.campaign.characters
-        if not it.archived and it.died is None and system_of(it.sheet) in systems
+        if it.name and not it.archived and it.died is None and system_of(it.sheet) in systems
+        if copies or not scene.fight.find(it.id)
     ]
     return roster + [
         Recruit(str(name), system.id, role=role)
@@ -60,42 +63,46 @@ def recruits(scene: Scene) -> list[Recruit]:
     ]
 
 
-def split_number(text: str) -> tuple[int | None, str]:
-    numbered = _NUMBERED.fullmatch(text.strip())
-    return (int(numbered[1]), numbered[2]) if numbered else (None, text.strip())
+def absent_players(scene: Scene) -> list[str]:
+    """The ids of the players' characters that could join, if they are of one system."""
+    players = [it.character for it in recruits(scene) if it.character and it.character.player]
+    return [it.id for it in players] if len({type(it.sheet) for it in players}) == 1 else []
 
 
-def read_request(text: str, among: list[Recruit]) -> Request:
-    whole = [it for it in among if it.name.casefold() == text.strip().casefold()]
-    number, name = (None, text.strip()) if whole else split_number(text)
+def labels_for(scene: Scene, text: str) -> list[str]:
+    """Whole requests that begin with the number in this text, if it has one."""
+    numbered = _NUMBERED.fullmatch(text)
+    prefix = text[: numbered.start(2)] if numbered else ""
+    return [prefix + it.label for it in recruits(scene, copies=bool(numbered))]
+
+
+def read_request(scene: Scene, text: str) -> Request:
+    name, number, among = text.strip(), None, recruits(scene)
+    if (numbered := _NUMBERED.fullmatch(name)) and all(it.name != name for it in among):
+        name, number, among = numbered[2], int(numbered[1]), recruits(scene, copies=True)
     if not name or number == 0:
         raise InputError(msg("Type a name, or a number and a kind, such as “6 kobolds”."))
-    found = _matches(name.casefold(), among)
+    found = _best_matches(folded(name), among)
     if not found:
         raise InputError(msg("Nobody who can join this fight is called “{name}”.", name=name))
-    if len({it.label for it in found}) > 1 and not (whole and found[0].character):
-        labels = tuple(dict.fromkeys(it.label for it in found))[:6]
-        raise InputError(msg("“{name}” could be any of these: {names}.", name=name, names=labels))
+    labels = tuple(dict.fromkeys(it.label for it in found))
+    if len(labels) > 1:
+        raise InputError(
+            msg("“{name}” could be any of these: {names}.", name=name, names=labels[:_MOST_NAMED])
+        )
     return Request(found[0], number if found[0].character else number or 1)
 
 
-def _matches(name: str, among: list[Recruit]) -> list[Recruit]:
-    """By the whole name, a plural of it, its beginning, or the nearest spelling."""
-    names = [it.name.casefold() for it in among]
-    for fits in (
-        lambda own, label: name in (own, label),
-        lambda own, label: (
-            bool(own)
-            and name.startswith(own)
-            and name[len(own) :].isalpha()
-            and len(name) - len(own) <= 2
-        ),
-        lambda own, label: label.startswith(name),
-    ):
-        if found := [it for it in among if fits(it.name.casefold(), it.label.casefold())]:
-            return found
-    nearest = get_close_matches(name, names, n=1, cutoff=0.7)
-    return [it for it in among if it.name.casefold() in nearest]
+def _best_matches(typed: str, among: list[Recruit]) -> list[Recruit]:
+    """By the whole name or its plural, the roster before the roles; else by any part of it."""
+    whole = [it for it in among if typed in (folded(it.name), folded(it.label))] or [
+        it
+        for it in among
+        if typed.startswith(own := folded(it.name))
+        and re.fullmatch(_PLURAL_ENDING, typed[len(own) :])
+    ]
+    in_part = [it for it in among if matches(typed, it.name)]
+    return [it for it in whole if it.character] or whole or in_part
 
 
 @fight_action
@@ -117,6 +124,5 @@ def recruit(
         else replace(npc(campaign, kind.system, kind.role, power, dice), name=name)
         for name in islice(names, request.number or 1)
     ]
-    grown = replace(campaign, characters=(*campaign.characters, *made))
-    scene.take((grown, ()))
+    scene.take((replace(campaign, characters=(*campaign.characters, *made)), ()))
     enlist(scene, dice, made, side, extra=True)

@@ -9,14 +9,14 @@ from genre_desktop.campaign.fight import Arms
 from genre_desktop.dice.rollers import Called, Roller
 from genre_desktop.play.birth import starting
 from genre_desktop.play.encounter import blows, count, muster, rounds
-from genre_desktop.play.encounter.recruits import read_request, recruit, recruits
+from genre_desktop.play.encounter.recruits import read_request, recruit
 from genre_desktop.systems.hackmaster.melee.figures import Shield, Size
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Loadout
 from genre_desktop.systems.registry import SYSTEMS
 
 
 def summon(at, text, side=2):
-    return at.do(recruit, read_request(text, recruits(at.scene)), side)
+    return at.do(recruit, read_request(at.scene, text), side)
 
 
 def test_initiative_is_typed_only_for_real_dice_and_is_at_least_one(table, monster):
@@ -60,7 +60,7 @@ def test_numbers_get_sheets_and_go_to_the_archive(table, monster):
         ("0 kobolds", "Type a name"),
         ("9 xyzzy", "Nobody"),
         ("999 kobolds", "at most 200"),
-        ("Troll", "already"),
+        ("Troll", "Nobody"),
     ],
 )
 def test_bad_requests(table, monster, text, cause):

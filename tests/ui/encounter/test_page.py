@@ -1,0 +1,228 @@
+import random
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from genre_desktop.base.house import House
+from genre_desktop.campaign import format as file_format
+from genre_desktop.systems.hackmaster.melee.figures import Shield
+from genre_desktop.systems.hackmaster.sheet import (
+    Feature,
+    HackmasterSheet,
+    Loadout,
+    Method,
+    Monster,
+)
+from genre_desktop.systems.registry import SYSTEMS
+from ui.dice.prompt import DicePrompt
+from ui.encounter.model import Stage
+from ui.encounter.page import EncounterPage
+
+SIGRID = HackmasterSheet(
+    Method.PAPER, hit_points=30, loadout=Loadout(weapon="longsword", shield=Shield.MEDIUM)
+)
+ORC = HackmasterSheet(Method.MONSTER, hit_points=40, monster=Monster(initiative=20, reach=9))
+
+
+class Driver:
+    def __init__(self, desk, page, prompt, qtbot):
+        self.desk, self.page, self.prompt, self.qtbot = desk, page, prompt, qtbot
+        self.errors = []
+        desk.notified.connect(lambda message, error: error and self.errors.append(str(message)))
+
+    @property
+    def view(self):
+        return self.page.fight.content
+
+    @property
+    def card(self):
+        return self.view.cards[self.page.model.stage].content
+
+    @property
+    def table(self):
+        return self.view.combatants.table
+
+    def enter(self, editor, text):
+        editor.setText(text)
+        self.qtbot.keyClick(editor, Qt.Key.Key_Return)
+
+    def prepare(self, *requests):
+        self.page.model.prepare()
+        for text in requests:
+            self.enter(self.view.combatants.adder.entry, text)
+
+    def column(self, title):
+        items = self.table.items
+        place = [it.title for it in items.columns].index(title)
+        return [items.index(row, place).data() for row in range(items.rowCount())]
+
+    def menu(self, row):
+        self.table.selectRow(row)
+        menu = self.view.combatants.more.findChild(QMenu)
+        menu.aboutToShow.emit()
+        return {it.text(): it for it in menu.actions() if it.isEnabled() and it.text()}
+
+
+@pytest.fixture
+def gm(desk, shown, qtbot):
+    prompt = DicePrompt(desk)
+    qtbot.addWidget(prompt)
+    desk.dice_wanted.connect(prompt.ask)
+    page = EncounterPage(desk)
+    page.resize(826, 680)
+    return Driver(desk, shown(page), prompt, qtbot)
+
+
+@pytest.fixture
+def duelling(gm, add_character):
+    add_character(gm.desk, SIGRID, "Sigrid", player="Kari")
+    add_character(gm.desk, ORC, "<b>Orc</b>", tags=("NPC",))
+    gm.prepare("sig", "<b>Orc</b>")
+    gm.view.start.click()
+    gm.enter(gm.prompt.faces, "1")
+    gm.qtbot.waitUntil(lambda: bool(gm.card.outcomes.shares))
+    return gm
+
+
+def test_adding_by_name_and_in_numbers(gm, add_character, qtmodeltester):
+    add_character(gm.desk, SIGRID, "Sigrid", player="Kari")
+    gm.prepare()
+    gm.view.players.click()
+    for text in ("2 kobolds", "dragon"):
+        gm.enter(gm.view.combatants.adder.entry, text)
+    assert gm.column("Name") == ["Sigrid", "Kobold 1", "Kobold 2"]
+    assert gm.column("Side") == ["Party", "Foes", "Foes"]
+    assert "dragon" in gm.errors[0]
+    assert gm.view.combatants.adder.entry.text() == "dragon"
+    qtmodeltester.check(gm.table.items)
+
+
+def test_a_refused_request_keeps_its_text(gm):
+    gm.prepare("500 kobolds")
+    assert (gm.errors, gm.view.combatants.adder.entry.text()) == (
+        ["A fight holds at most 200 combatants."],
+        "500 kobolds",
+    )
+
+
+def test_a_called_blow_is_one_undo_step(duelling):
+    gm = duelling
+    assert gm.card.heading.text().endswith("Sigrid")
+    assert [str(it.outcome) for it in gm.card.outcomes.shares] == ["hit", "miss"]
+    before = gm.desk.document.campaign
+    gm.card.calls["attack"].setText("500")
+    gm.enter(gm.card.calls["damage"], "11")
+    assert gm.column("Health") == ["30 of 30", "29 of 40"]
+    assert "Sigrid attacks <b>Orc</b> (Longsword): Hit, 11 damage" in gm.view.news.told.text()
+    assert gm.card.calls["damage"].text() == ""
+    gm.desk.document.undo()
+    assert gm.desk.document.campaign is before
+    assert "Initiative" in gm.view.news.told.text()
+
+
+def test_what_was_not_called_is_asked_for(duelling):
+    gm = duelling
+    gm.enter(gm.card.calls["attack"], "500")
+    assert gm.prompt.question.text().startswith("Damage")
+    gm.enter(gm.prompt.faces, "3 4")
+    assert gm.column("Health")[1] == "33 of 40"
+
+
+def test_odds_follow_the_facing(duelling):
+    card = duelling.card
+    assert "against d20p-4" in card.rolls.text()
+    before = card.outcomes.shares[0].chance.value
+    card.behind.click()
+    duelling.qtbot.waitUntil(lambda: card.outcomes.shares[0].chance.value > before)
+    assert "against d8p" in card.rolls.text()
+
+
+def test_another_action_waiting_and_leaving(duelling):
+    gm = duelling
+    now = gm.page.model.scene.fight.count
+    gm.card.span.setValue(4)
+    gm.enter(gm.card.doing, "drinks")
+    assert gm.column("Acts")[0] == f"▶ {now + 4}"
+    gm.card.wait.click()
+    assert gm.card.heading.text().endswith("<b>Orc</b>")
+    gm.card.wait.click()
+    assert gm.page.model.stage is Stage.ALL_WAITING
+    gm.menu(1)["Act now"].trigger()
+    gm.card.leave.click()
+    assert "Only one side is left: Party" in gm.view.advice.text()
+
+
+def test_fights_are_kept_by_name_in_the_file(duelling, tmp_path):
+    gm = duelling
+    gm.prepare()
+    heading = gm.page.heading.content
+    heading.name.selectAll()
+    gm.qtbot.keyClicks(heading.name, "Bridge")
+    path = tmp_path / "campaign.json"
+    path.write_bytes(file_format.encode(gm.desk.document.campaign, ()))
+    gm.desk.document.load(file_format.read(path).campaign)
+    assert [it.name for it in gm.page.model.fights] == ["New fight", "Bridge"]
+    heading.end.click()
+    assert gm.card.heading.text().endswith("Sigrid")
+
+
+def test_genre_in_rounds(gm, add_character):
+    for name in ("Ada", "Bo"):
+        add_character(gm.desk, SYSTEMS["genre"].new_sheet(House()), name, player=name)
+    gm.prepare("Ada", "Bo")
+    gm.table.items.setData(gm.table.items.index(1, 2), 2)
+    gm.table.selectRow(1)
+    gm.view.combatants.up.click()
+    gm.view.start.click()
+    assert gm.card.heading.text() == "Round 1 · Bo"
+    gm.qtbot.keyClicks(gm.card.damage, "d8")
+    gm.card.armour.setValue(2)
+    gm.qtbot.waitUntil(lambda: "If it hits" in gm.card.wounds.text())
+    gm.card.roll.click()
+    gm.enter(gm.prompt.faces, "3 15 6")
+    assert gm.column("Health") == ["10 of 10", "6 of 10"]
+    assert gm.card.heading.text() == "Round 1 · Ada"
+
+
+def test_loadouts_side_by_side(duelling):
+    gm = duelling
+    before = gm.desk.document.campaign
+    gm.page.tabs.setCurrentIndex(1)
+    match = gm.page.duel.content.match.content
+    match.compare.click()
+    other = match.cards[1]
+    other.editors["weapon"].set_value("great_sword")
+    other.editors["weapon"].activated.emit(0)
+    gm.qtbot.waitUntil(lambda: not match.calculator.busy)
+    assert other.editors["shield"].value() is Shield.NONE
+    assert other.chance.text() != match.cards[0].chance.text()
+    assert [it.label for it in match.chart.picture.series] == ["As on the sheet", "Loadout 2"]
+    assert gm.desk.document.campaign is before
+    gm.desk.document.load(replace(before, characters=(), fights=()))
+    assert not match.isVisible()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_run_of_clicks_and_undo_keeps_the_page_whole(gm, add_character, seed):
+    chooser = random.Random(seed)
+    add_character(gm.desk, replace(SIGRID, features=(Feature("One-Upsmanship"),)), "Sigrid")
+    gm.prepare("Sigrid", "2 kobolds", "1 archer")
+    gm.view.start.click()
+    document, started = gm.desk.document, gm.desk.document.campaign
+    for _ in range(60):
+        moves = [document.undo, document.redo]
+        if gm.page.model.fights and gm.table.items.rows:
+            actions = gm.menu(chooser.randrange(len(gm.table.items.rows)))
+            moves.append(chooser.choice(list(actions.values())).trigger)
+        if gm.page.model.stage is Stage.BLOW:
+            moves += [gm.card.strike.click] * 4 + [gm.view.combatants.pair_off.click]
+        chooser.choice(moves)()
+        if gm.page.model.stage is Stage.BLOW:
+            first = gm.page.model.turns[0]
+            assert gm.column("Acts")[first.position] == f"▶ {first.when}"
+    while document.history.undo_label:
+        document.undo()
+    assert gm.page.new_fight.isVisible()
+    assert document.campaign.characters == started.characters[:1]
