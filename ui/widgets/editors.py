@@ -199,10 +199,18 @@ class Segments(QWidget):
         self.buttons[0].setChecked(True)
         self.setLayout(row(*self.buttons, spacing=0))
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self._group.idToggled.connect(self._move_tab_stop)
+        self._move_tab_stop()
         self._group.idToggled.connect(lambda _, on: self.edited.emit(self.value()) if on else None)
 
     def value(self) -> Any:
         return self._values[self._group.checkedId()]
+
+    def _move_tab_stop(self) -> None:
+        """Tab lands on the chosen one, and the arrow keys move on from there."""
+        for each in self.buttons:
+            policies = Qt.FocusPolicy
+            each.setFocusPolicy(policies.StrongFocus if each.isChecked() else policies.ClickFocus)
 
     def set_value(self, value: Any) -> None:
         with QSignalBlocker(self):
