@@ -10,6 +10,7 @@ from genre_desktop.campaign.log import Action, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.situation import age_of
+from genre_desktop.play.story import born_at_age
 from genre_desktop.systems.hackmaster import steps
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet
 
@@ -32,7 +33,7 @@ def _new_age(campaign: Campaign, character: Character, sheet: HackmasterSheet) -
 
 def _with_sheet(campaign: Campaign, character: Character, sheet: HackmasterSheet) -> Campaign:
     if (age := _new_age(campaign, character, sheet)) is not None:
-        character = replace(character, born=campaign.calendar.years_later(campaign.now, -age))
+        character = replace(character, born=born_at_age(campaign, character, age))
     return campaign.with_character(replace(character, sheet=sheet))
 
 

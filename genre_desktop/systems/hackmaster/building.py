@@ -16,6 +16,7 @@ from genre_desktop.systems.hackmaster.sheet import (
     Scores,
     Skill,
 )
+from genre_desktop.systems.hackmaster.tables import Mastery
 from genre_desktop.systems.hackmaster.values import Values
 from genre_desktop.systems.system import Changed
 
@@ -47,9 +48,10 @@ def swapped(scores: Scores, one: Ability, other: Ability) -> Scores:
     return replace(scores, **{one.value: moved(other, one), other.value: moved(one, other)})
 
 
-def _raised(skill: Skill, gain: int) -> tuple[Skill, int]:
+def _raised(skill: Skill, gain: int) -> Skill:
     mastery = min(MOST_MASTERY, skill.mastery + gain)
-    return replace(skill, mastery=mastery), mastery
+    begun = mastery > 0 and skill.level is Mastery.UNSKILLED
+    return replace(skill, mastery=mastery, level=Mastery.NOVICE if begun else skill.level)
 
 
 def _purchase_arguments(values: Values, line: SkillLine) -> tuple[int, int, bool]:
@@ -73,12 +75,12 @@ def buy_skill(values: Values, key: str, dice: Dice) -> Changed[HackmasterSheet]:
         raise InputError(msg("A skill can be bought at most {most} times.", most=MOST_PURCHASES))
     gain = checks.mastery(dice, *_purchase_arguments(values, line)).gain
     bought = line.bought_once_more
-    skill, mastery = _raised(bought.skill, gain)
+    skill = _raised(bought.skill, gain)
     told = msg(
         "{skill} {gain:+} to {mastery} % for {price} BP",
         skill=line.label,
         gain=gain,
-        mastery=mastery,
+        mastery=skill.mastery,
         price=bought.cost - line.cost,
     )
     return ledger.with_skill(values.sheet, skill.name, skill), (told,)
@@ -101,9 +103,14 @@ def gain_level(values: Values) -> Changed[HackmasterSheet]:
     told = [msg("Level {level}", level=sheet.level)]
     for line in ledger.skill_lines(values):
         if gain := line.gain_per_level:
-            skill, mastery = _raised(line.skill, gain)
+            skill = _raised(line.skill, gain)
             sheet = ledger.with_skill(sheet, skill.name, skill)
             told.append(
-                msg("{skill} {gain:+} to {mastery} %", skill=line.label, gain=gain, mastery=mastery)
+                msg(
+                    "{skill} {gain:+} to {mastery} %",
+                    skill=line.label,
+                    gain=gain,
+                    mastery=skill.mastery,
+                )
             )
     return sheet, tuple(told)

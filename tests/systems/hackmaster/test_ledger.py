@@ -56,6 +56,7 @@ def test_a_free_roll_takes_the_better_bonus_and_later_ones_cost_half():
     sheet = replace(KOBOLD, skills=(Skill("Design trap", price=5, ability_bonus=1),))
     free = buy(sheet, "design trap", 4)
     assert (free.skills[0].mastery, left(free)) == (7, 70)
+    assert free.skills[0].level is Mastery.NOVICE
     third = buy(buy(free, "design trap", 12, 3), "design trap", 1)
     assert (third.skills[0].mastery, left(third)) == (24, 65)
 

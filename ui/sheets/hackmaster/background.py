@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, term
 from genre_desktop.base.sex import Sex
-from genre_desktop.campaign.log import Step as Done
 from genre_desktop.play.hackmaster.background import choose_step, roll_steps
 from genre_desktop.play.odds.chances import Chance
 from genre_desktop.systems.hackmaster import steps
@@ -214,11 +213,9 @@ class BackgroundPage(Page):
     def _roll(self, typed: bool, every: bool = False) -> None:
         step, desk = self._step(), self.state.desk
 
-        def move_on(done: Done) -> None:
+        def move_on(_: object) -> None:
             self._picked = ("", "") if self._open() else (self.model.id, step.key)
             self.form.refresh()
-            if not every:
-                desk.tell(done)
 
         action = roll_steps(self.model.id, None if every else step)
         desk.act(

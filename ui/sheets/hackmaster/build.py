@@ -113,7 +113,9 @@ class BuildPage(Page):
         return msg("{total} hit points: {sum}", total=full.total, sum=str(full))
 
     def _gain_level(self) -> None:
-        self.state.act(msg("Gain a level"), lambda values, _: building.gain_level(values))
+        self.state.act(
+            msg("Gain a level"), lambda values, _: building.gain_level(values), tell=True
+        )
 
     def _roll_buttons(self) -> QWidget:
         def roll(typed: bool) -> None:

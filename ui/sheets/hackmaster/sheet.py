@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget
-
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, term
 from genre_desktop.systems.hackmaster import ledger
@@ -18,29 +16,27 @@ from ui.sheets.hackmaster.skills import SkillsPage
 from ui.sheets.hackmaster.state import Page, State
 from ui.sheets.hackmaster.talents import TalentsPage
 from ui.widgets.controls import Label
-from ui.widgets.editors import Segments, Toggle
+from ui.widgets.editors import Toggle
 from ui.widgets.layout import STRETCH, Lazy, column, row
+from ui.widgets.panes import Panes
 
-_PAGES: dict[str, tuple[Message, type[Page]]] = {
-    "overview": (msg("Overview"), Overview),
-    "build": (msg("Basics"), BuildPage),
-    "background": (msg("Background"), BackgroundPage),
-    "skills": (msg("Skills"), SkillsPage),
-    "talents": (msg("Talents"), TalentsPage),
-    "combat": (msg("Combat"), CombatPage),
-}
+_OVERVIEW, _BASICS = msg("Overview"), msg("Basics")
+_PAGES = (
+    (_OVERVIEW, Overview),
+    (_BASICS, BuildPage),
+    (msg("Background"), BackgroundPage),
+    (msg("Skills"), SkillsPage),
+    (msg("Talents"), TalentsPage),
+    (msg("Combat"), CombatPage),
+)
 
 
 class HackmasterSheetView(Page):
     def __init__(self, model: CharacterModel[HackmasterSheet]) -> None:
         super().__init__(state := State(model))
-        self.pages = {key: Lazy(partial(page, state)) for key, (_, page) in _PAGES.items()}
-        self.pages["monster"] = Lazy(partial(MonsterPage, state))
-        self._stack = QStackedWidget()
-        for page in self.pages.values():
-            self._stack.addWidget(page)
-        self.switch = Segments(tr("Part of the sheet"), [(it, _PAGES[it][0]) for it in _PAGES])
-        self.switch.edited.connect(self._turn)
+        pages = {str(title): partial(page, state) for title, page in _PAGES}
+        self.panes = Panes(tr("Part of the sheet"), pages)
+        self.monster = Lazy(partial(MonsterPage, state))
         self.method = self.field("method")
         self.advance = Toggle(tr("Unlock"))
         self.advance.setToolTip(tr("Advance the character: level, skills, talents and bonuses."))
@@ -48,23 +44,18 @@ class HackmasterSheetView(Page):
         self.summary = self.form.bind(Label(role="muted"), self._summary)
         self.summary.setMinimumWidth(1)
         bar = row(
-            self.shown_if(lambda: not state.values.is_monster, self.switch),
+            self.shown_if(lambda: not state.values.is_monster, self.panes.switch),
             STRETCH,
             self.summary,
             self.shown_if(lambda: state.creating, self.method),
             self.shown_if(lambda: not state.creating, self.advance),
         )
-        self.setLayout(column(bar, (self._stack, 1)))
-        self.form.watch(lambda: state.creating, self._begin)
-        self.form.watch(lambda: state.values.is_monster, self._turn)
-
-    def _begin(self, creating: bool) -> None:
-        self.switch.set_value("build" if creating else "overview")
-        self._turn()
-
-    def _turn(self, _: object = None) -> None:
-        shown = "monster" if self.state.values.is_monster else self.switch.value()
-        self._stack.setCurrentWidget(self.pages[shown])
+        character = self.shown_if(lambda: not state.values.is_monster, self.panes)
+        monster = self.shown_if(lambda: state.values.is_monster, self.monster)
+        self.setLayout(column(bar, (character, 1), (monster, 1)))
+        self.form.watch(
+            lambda: state.creating, lambda on: self.panes.open(str(_BASICS if on else _OVERVIEW))
+        )
 
     def _summary(self) -> Message | str:
         state, values = self.state, self.state.values

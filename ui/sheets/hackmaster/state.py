@@ -111,12 +111,14 @@ class State:
         label: Message,
         change: Callable[[Values, Roller], Changed[HackmasterSheet]],
         typed: bool = False,
+        *,
+        tell: bool = False,
     ) -> None:
         kind = Kind.CHARACTER if self.creating else Kind.ADVANCEMENT
         action = change_sheet(
             self.model.id, kind, lambda sheet, now, dice: change(Values(sheet, now), dice)
         )
-        self.desk.act(label, action, typed=typed, then=self.desk.tell)
+        self.desk.act(label, action, typed=typed, then=self.desk.tell if tell else None)
 
 
 class Page(QWidget):

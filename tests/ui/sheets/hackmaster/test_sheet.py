@@ -25,10 +25,7 @@ class Driver(QObject):
         desk.notified.connect(lambda words, error: error and self.errors.append(str(words)))
 
     def page(self, title):
-        self.qtbot.mouseClick(
-            next(it for it in self.view.switch.buttons if it.text() == title), LEFT
-        )
-        return self.view.pages[self.view.switch.value()].content
+        return self.view.panes.open(title)
 
     def click(self, table, row, column):
         index = table.model().index(row, column)
@@ -162,10 +159,10 @@ def test_play_locks_scores_until_the_sheet_is_unlocked(drive):
 def test_a_monster_is_one_page(drive):
     it = drive(HackmasterSheet())
     choose(it.view.method, str(Method.MONSTER.label))
-    page = it.view.pages["monster"].content
+    page = it.view.monster.content
     it.type(page.editors["damage"], "3d8p+")
     it.type(page.editors["hit_points"], "40")
     assert page.isVisible()
-    assert not it.view.switch.isVisible()
+    assert not it.view.panes.switch.isVisible()
     assert page.combat.tiles["damage"].figure.text() == "3d8p"
     assert it.model.system.health(it.model.sheet, it.model.situation).full == 40
