@@ -64,8 +64,8 @@ class Manual(QDialog):
             if isinstance(table, QTextTable):
                 look = table.format()
                 look.setCellPadding(SMALL)
-                look.setBorderCollapse(True)
-                look.setBorderBrush(QColor(colours().edge))
+                look.setBorder(0)
+                look.setBackground(QColor(colours().window))
                 table.setFormat(look)
 
 

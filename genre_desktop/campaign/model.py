@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.calendar import Calendar, Date, Moment
 from genre_desktop.base.house import House
-from genre_desktop.base.records import Record, new_id, with_entity
+from genre_desktop.base.records import Record, new_id
 from genre_desktop.birth.pregnancy import ActiveSpell, Pregnancy
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.fight import Fight
@@ -37,7 +37,10 @@ class Campaign(Record, frozen=True, dict=True):
         return self.by_id[character_id]
 
     def with_character(self, character: Character) -> "Campaign":
-        return replace(self, characters=with_entity(self.characters, character))
+        by_id = self.by_id | {character.id: character}
+        changed = replace(self, characters=tuple(by_id.values()))
+        vars(changed)["by_id"] = by_id  # spares each keystroke a loop over the roster
+        return changed
 
     def without_unused_portraits(self) -> "Campaign":
         used = {character.portrait for character in self.characters}

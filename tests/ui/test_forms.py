@@ -92,3 +92,11 @@ def test_the_models_keep_qts_contract(qtmodeltester, window, view):
         table.set_rows(rows)
         qtmodeltester.check(table)
         assert [table.index(n, 0).data() for n in range(table.rowCount())] == list(map(str, rows))
+
+
+def test_a_tab_that_cannot_be_built_is_reported_and_the_window_lives(qtbot, view, monkeypatch):
+    monkeypatch.setattr("ui.characters.story.StoryTab._age", lambda _: 1 / 0)
+    tabs = view.tabs.tabBar()
+    with qtbot.captureExceptions() as reported:
+        qtbot.mouseClick(tabs, Qt.LeftButton, pos=tabs.tabRect(1).center())
+    assert [kind for kind, _, _ in reported] == [ZeroDivisionError]

@@ -12,7 +12,7 @@ from genre_desktop.systems.registry import SYSTEMS, system_of
 from genre_desktop.systems.system import Power
 from ui.desk import Desk
 from ui.theme import WIDE
-from ui.widgets.controls import Label, button
+from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit, Segments
 from ui.widgets.layout import STRETCH, captioned, column, row
 
@@ -33,12 +33,10 @@ class QuickCharacters(QDialog):
         self.one = button(tr("Make one"), partial(self._make, 1), "primary")
         self.one.setDefault(True)
         self.ten = button(tr("Make ten"), partial(self._make, 10))
-        self.made = Label(role="muted", wrap=True)
         self.setLayout(
             column(
                 row((captioned(self.system), 1), (captioned(self.role), 1)),
                 captioned(self.power),
-                self.made,
                 row(button(tr("Close"), self.close, "quiet"), STRETCH, self.ten, self.one),
                 margin=WIDE,
             )
@@ -57,6 +55,5 @@ class QuickCharacters(QDialog):
         self._desk.act(msg("Quick non-player characters"), action, then=self._show)
 
     def _show(self, step: Step) -> None:
-        campaign, entries = step
-        self.made.set_value(entries[0].message)
-        self._desk.show_character(campaign.characters[-1].id)
+        self._desk.show_character(step[0].characters[-1].id)
+        self._desk.tell(step)

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from ui.desk import Desk
 from ui.widgets.editors import ChoiceEdit, Segments, Toggle
 from ui.widgets.layout import column, frame
+from ui.widgets.shield import shielded
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -149,7 +150,8 @@ class Form(QAbstractListModel):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if kind == QEvent.Type.Show and watched is self._owner:
-            self.refresh()
+            with shielded():
+                self.refresh()
         elif kind == QEvent.Type.FocusOut:
             self.desk.document.history.end_merging()
             for cell in self._cells:

@@ -1,5 +1,7 @@
 """The characters that match a filter, in the campaign's order."""
 
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject
@@ -57,8 +59,10 @@ class RosterModel(QAbstractListModel):
         else:
             listed = [it for it in self._source if it.archived == self._archived]
         if listed and len(listed) == len(self.characters):
+            changed = list(compress(count(), map(is_not, self.characters, listed)))
             self.characters = listed
-            self.dataChanged.emit(self.index(0), self.index(len(listed) - 1))
+            if changed:
+                self.dataChanged.emit(self.index(changed[0]), self.index(changed[-1]))
         else:
             self.beginResetModel()
             self.characters = listed

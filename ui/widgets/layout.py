@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from ui.theme import GAP, SMALL, WIDE
 from ui.widgets.controls import Label
+from ui.widgets.shield import shielded
 
 STRETCH = None
 # A widget or layout, the same with a stretch factor, or STRETCH for empty space.
@@ -114,4 +115,5 @@ class Lazy(QWidget):
         return self._content
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.content.show()
+        with shielded():
+            self.content.show()
