@@ -16,10 +16,10 @@ import tempfile
 from functools import lru_cache, partial
 from pathlib import Path
 from statistics import geometric_mean
-from time import perf_counter, sleep
+from time import perf_counter
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QSettings, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -52,8 +52,7 @@ class Paints(QObject):
         change()
         while busy():
             before = self.count
-            QApplication.processEvents()
-            sleep(0.0002)
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         while self.count == before:
             QApplication.processEvents()
         QApplication.processEvents()
@@ -76,8 +75,8 @@ class Race:
             if memo.__module__.startswith("genre_desktop") and memo.cache_parameters()["maxsize"]:
                 memo.cache_clear()
 
-    def run(self, name, chart, prepare, key, busy):
-        paints, ours, bare = Paints(chart.plot.viewport()), [], []
+    def run(self, name, chart, prepare, key, busy, painted=None):
+        paints, ours, bare = Paints(painted or chart.plot.viewport()), [], []
         for _ in range(self.rounds):
             self.forget_odds()
             prepare()
@@ -123,6 +122,19 @@ def typing_meanwhile(race, panel, heavy):
     return race.run(f"3d6 during {heavy}", panel.odds.chart, prepare, key, lambda: False)
 
 
+def typing_more_heavy(race, panel, heavy):
+    """The key swaps one heavy calculation for another, and only the field is painted."""
+
+    def prepare():
+        panel.editor.enter(heavy)
+        QTest.qWait(5)
+        panel.editor.field.setText(heavy + "+")
+
+    key = partial(QTest.keyClicks, panel.editor.field, "1")
+    name, field = f"{heavy}+1 during {heavy}", panel.editor.field
+    return race.run(name, panel.odds.chart, prepare, key, lambda: False, field)
+
+
 def sweeping(race, page, rule):
     """Over the first parameter that has twenty values; the key completes the range."""
     query = Query(rule.id, {field.name: field.initial for field in rule.parameters})
@@ -164,7 +176,8 @@ def measure(options, folder):
         texts = [row["expr"] for row in json.loads(corpus.read_text(encoding="utf-8"))]
         section(corpus.name, 4, (typing(race, panel, it) for it in texts if options.only in it))
     heavy = [it for it in HEAVY if options.only in it]
-    section("Typing during heavy work", 4, (typing_meanwhile(race, panel, it) for it in heavy))
+    ways = (typing_meanwhile, typing_more_heavy)
+    section("Typing during heavy work", 4, (way(race, panel, it) for it in heavy for way in ways))
     rules = [rule for rule in all_rules() if options.only in rule.id]
     section("Sweeps of 20 values", 10, (sweeping(race, page, rule) for rule in rules))
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Event, Thread
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -16,7 +17,9 @@ from genre_desktop.dice import work
 T = TypeVar("T")
 
 INLINE_WORK = 4e7
-_POLL_MS = 4
+_POLL_MS = 2
+_SLOW_POLL_MS = 15
+_NOTICED_AFTER = 0.08  # seconds; a sign of progress that came sooner would only flicker
 
 
 class _Job(NamedTuple):
@@ -53,13 +56,15 @@ class Calculator(QObject):
     The worker touches nothing of Qt's; a timer fetches its answer.
     """
 
-    busy_changed = Signal(bool)
+    slow_changed = Signal(bool)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._job: _Job | None = None
+        self.slow = False  # busy for long enough to show it
+        self._busy_since = 0.0
         self._waiting: Thread | None = None
-        self._timer = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._poll)
         self._gone = gone = Event()
         self.destroyed.connect(lambda: gone.set())
@@ -100,18 +105,23 @@ class Calculator(QObject):
         return result
 
     def _hold(self, job: _Job | None) -> None:
-        was_busy = self.busy
         if self._job:
             self._job.future.cancel()
+        else:
+            self._busy_since = monotonic()
         self._job = job
         if job:
             # It starts at the first poll, so that the keystroke is painted without a rival.
             self._waiting = Thread(target=job.run, args=(self._gone,), name="odds", daemon=True)
-            self._timer.start()
+            self._timer.start(_POLL_MS)
         else:
             self._timer.stop()
-        if self.busy != was_busy:
-            self.busy_changed.emit(self.busy)
+            self._set_slow(False)
+
+    def _set_slow(self, slow: bool) -> None:
+        if slow != self.slow:
+            self.slow = slow
+            self.slow_changed.emit(slow)
 
     def _poll(self) -> None:
         if self._waiting:
@@ -121,10 +131,13 @@ class Calculator(QObject):
         elif (job := self._job) and job.future.done():
             self.cancel()
             job.deliver(job.future.result)
+        elif monotonic() > self._busy_since + _NOTICED_AFTER:
+            self._timer.setInterval(_SLOW_POLL_MS)
+            self._set_slow(True)
 
 
 class BusyBar(QProgressBar):
-    """A thin running line while the calculator's worker is busy. It always takes its room."""
+    """A thin running line while the calculator's worker is slow. It always takes its room."""
 
     def __init__(self, calculator: Calculator) -> None:
         super().__init__(minimum=0, maximum=0, textVisible=False)
@@ -134,4 +147,4 @@ class BusyBar(QProgressBar):
         policy.setRetainSizeWhenHidden(True)
         self.setSizePolicy(policy)
         self.hide()
-        calculator.busy_changed.connect(self.setVisible)
+        calculator.slow_changed.connect(self.setVisible)

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -15,10 +15,9 @@ from ui.charts.series import Picture
 if TYPE_CHECKING:
     from ui.charts.plot import Plot
 
-_REDRAWN_BY = (
+_RESTYLED_BY = (
     QEvent.Type.PaletteChange,
     QEvent.Type.FontChange,
-    QEvent.Type.Resize,
     QEvent.Type.DevicePixelRatioChange,
     QEvent.Type.FocusIn,
     QEvent.Type.FocusOut,
@@ -68,8 +67,15 @@ class CurveChart(QWidget):
             QTimer.singleShot(0, self, self._loaded)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in _REDRAWN_BY and getattr(self, "plot", None):
-            self._fit()
+        kind = event.type()
+        if getattr(self, "plot", None):  # events come before the constructor is done
+            if kind == QEvent.Type.Resize:
+                # A layout can resize it several times for one keystroke. Qt merges these.
+                QCoreApplication.postEvent(self, QEvent(QEvent.Type.LayoutRequest))
+            elif kind == QEvent.Type.LayoutRequest:
+                self._fit()
+            elif kind in _RESTYLED_BY:
+                self._restyle()
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -126,13 +132,19 @@ class CurveChart(QWidget):
 
             self.plot = Plot(self)
             self.plot.show()
-            self._fit()
+            self.plot.setGeometry(self.rect())
+            self._restyle()
             self.ready.emit()
         return self.plot
 
     def _fit(self) -> None:
         plot = self._loaded()
-        plot.setGeometry(self.rect())
+        if plot.size() != self.size():
+            plot.setGeometry(self.rect())
+            plot.draw(self.picture)
+
+    def _restyle(self) -> None:
+        plot = self._loaded()
         plot.pixel_ratio = self.devicePixelRatioF()
         plot.restyle()
         plot.draw(self.picture)

@@ -30,7 +30,8 @@ class ForecastView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.forecast: Forecast | None = None
-        self._result: Any = None
+        self._roll: Any = None
+        self._result: Any = None  # the roll, once what is shown is its own odds
         self._wanted_target: int | None = None
         self._listed: list[Field] = []
         self.dimmed = False
@@ -69,7 +70,7 @@ class ForecastView(QWidget):
             self.shown.set_value(forecast.main)
             self.shown.setVisible(len(self._listed) > 1)
             self.chance.scale = 1.6 if forecast.success else 2.5
-        self.forecast = forecast
+        self.forecast, self._result = forecast, self._roll
         curve, target = self._curve, self._wanted_target
         if curve and target is not None and not curve.ends[0] <= target <= curve.ends[1]:
             self._wanted_target = None
@@ -81,14 +82,15 @@ class ForecastView(QWidget):
         self._dim(True)
         self.chart.change(dimmed=True, flag=None)
 
-    def mark(self, result: Any) -> None:
-        """Point out a roll, until `forget_roll`."""
-        self._result = result
-        if not self.dimmed:
+    def mark(self, result: Any, *, now: bool) -> None:
+        """Point out a roll until `forget_roll`: now, or once its own odds have come."""
+        self._roll = result
+        if now:
+            self._result = result
             self._draw()
 
     def forget_roll(self) -> None:
-        self._result = None
+        self._roll = self._result = None
 
     @property
     def _curve(self) -> Curve | None:

@@ -61,6 +61,7 @@ class DicePanel(QFrame):
         self.editor.submitted.connect(self.roll)
         self.editor.field.recalled.connect(self._recall)
         self.odds.chart.ready.connect(self._begin)
+        self.calculator.slow_changed.connect(lambda slow: slow and self.odds.dim())
         self.prompt.asking_changed.connect(self._make_room)
         self.shelf.favourite_picked.connect(self._load_favourite)
         self.shelf.roll_picked.connect(self._load_past)
@@ -157,12 +158,11 @@ class DicePanel(QFrame):
             control.setEnabled(query is not None)
         if query is None:
             self.calculator.cancel()
+            self.odds.dim()
         else:
             self.calculator.start(
                 partial(forecast, query, house), self.odds.show_forecast, self._refused
             )
-        if query is None or self.calculator.busy:
-            self.odds.dim()
 
     def _refused(self, error: InputError) -> None:
         self.editor.complain(error)
@@ -171,7 +171,7 @@ class DicePanel(QFrame):
     def _rolled(self, rolled: Rolled) -> None:
         offer, query = self.editor.offer, self.editor.query
         assert offer and query  # an edit cancels the roll that is under way
-        known = None if self.odds.dimmed else self.odds.forecast
+        known = None if self.odds.dimmed or self.calculator.busy else self.odds.forecast
         owner = offer.characters[0] if offer.characters else None
         past = PastRoll(
             self._as_favourite(offer, query, owner),
@@ -185,7 +185,7 @@ class DicePanel(QFrame):
         if self.editor.form:
             self.editor.form.put_back_spent(offer)
             self.editor.read_form()
-        self.odds.mark(rolled.result)
+        self.odds.mark(rolled.result, now=known is not None)
         self.shelf.add_roll(past)
         self._recalled = 0
         self._desk.document.record(msg("Roll {what}", what=offer.title), rolled.step)

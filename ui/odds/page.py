@@ -59,6 +59,7 @@ class OddsPage(QWidget):
         self.chart.target_moved.connect(self.controls.aim)
         self.chart.ready.connect(self._begin)
         self.shown_as.edited.connect(self._draw)
+        self.calculator.slow_changed.connect(lambda slow: slow and self._dim(True))
         self.saved.opened.connect(self.open)
         desk.document.changed.connect(self._follow)
 
@@ -120,8 +121,6 @@ class OddsPage(QWidget):
         self.calculator.start(
             partial(study, self.rolls.rolls, self.controls.asked, house), self._show
         )
-        if self.calculator.busy:
-            self._dim(True)
         self.saved.refresh()
 
     def _show(self, made: Study) -> None:
@@ -152,7 +151,7 @@ class OddsPage(QWidget):
                 len(xs),
                 lambda at, n: words(lines[n - 1].at(xs[at])) if n else figures.name_x(xs[at]),
             )
-        self._dim(self.calculator.busy or self.rolls.half_typed)
+        self._dim(self.calculator.slow or self.rolls.half_typed)
 
     def _dim(self, dimmed: bool) -> None:
         self.chart.change(dimmed=dimmed)

@@ -30,8 +30,11 @@ def test_light_work_is_done_before_start_returns(calculator):
 def test_heavy_work_goes_to_a_worker_and_shows_progress(qtbot, calculator):
     bar, answers = BusyBar(calculator), []
     bar.setParent(calculator.parent())
-    calculator.start(heavy, answers.append)
-    assert not answers and not bar.isHidden()
+    noticed = threading.Event()
+    calculator.start(lambda: (heavy(), noticed.wait(5))[0], answers.append)
+    qtbot.waitUntil(lambda: not bar.isHidden())
+    assert not answers
+    noticed.set()
     qtbot.waitUntil(lambda: bool(answers))
     assert answers[0] is not threading.main_thread()
     assert bar.isHidden()

@@ -53,8 +53,10 @@ def test_the_target_follows_mouse_keys_and_view(panel, qtbot):
 
 def test_heavy_odds_come_later_and_too_heavy_ones_still_roll(panel, qtbot):
     panel.editor.enter("100d100kh50")
-    assert panel.calculator.busy and panel.odds.dimmed
-    qtbot.waitUntil(lambda: not panel.odds.dimmed, timeout=20_000)
+    assert panel.calculator.busy
+    panel.roll()
+    qtbot.waitUntil(lambda: not panel.calculator.busy, timeout=20_000)
+    assert panel.odds.chart.picture.flag.x == panel.shelf.memory.rolls[0].throws[0].total
     assert panel.odds.chart.picture.series[0].xs[-1] == 5000
     panel.editor.enter("d100*d100*d100*d100")
     qtbot.waitUntil(lambda: "too heavy" in panel.editor.hint.text())
@@ -85,7 +87,8 @@ def test_a_rule_is_found_by_part_of_its_title(panel, enter):
 def test_every_rule_shows_odds_and_rolls(panel, qtbot, desk):
     for rule_id in RULES:
         panel.editor.enter(rule_id)
-        qtbot.waitUntil(lambda: not panel.odds.dimmed, timeout=20_000)
+        qtbot.waitUntil(lambda: not panel.calculator.busy, timeout=20_000)
+        assert not panel.odds.dimmed, rule_id
         panel.roll()
         panel.repaint()
     assert len(desk.document.log) == len(RULES)
