@@ -56,6 +56,7 @@ class Calculator(QObject):
     The worker touches nothing of Qt's; a timer fetches its answer.
     """
 
+    slowed = Signal()  # what is on screen has been out of date for long enough to dim it
     slow_changed = Signal(bool)
 
     def __init__(self, parent: QObject) -> None:
@@ -122,6 +123,8 @@ class Calculator(QObject):
         if slow != self.slow:
             self.slow = slow
             self.slow_changed.emit(slow)
+            if slow:
+                self.slowed.emit()
 
     def _poll(self) -> None:
         if self._waiting:

@@ -61,7 +61,7 @@ class DicePanel(QFrame):
         self.editor.submitted.connect(self.roll)
         self.editor.field.recalled.connect(self._recall)
         self.odds.chart.ready.connect(self._begin)
-        self.calculator.slow_changed.connect(lambda slow: slow and self.odds.dim())
+        self.calculator.slowed.connect(self.odds.dim)
         self.prompt.asking_changed.connect(self._make_room)
         self.shelf.favourite_picked.connect(self._load_favourite)
         self.shelf.roll_picked.connect(self._load_past)

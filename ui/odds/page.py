@@ -59,7 +59,7 @@ class OddsPage(QWidget):
         self.chart.target_moved.connect(self.controls.aim)
         self.chart.ready.connect(self._begin)
         self.shown_as.edited.connect(self._draw)
-        self.calculator.slow_changed.connect(lambda slow: slow and self._dim(True))
+        self.calculator.slowed.connect(lambda: self._dim(True))
         self.saved.opened.connect(self.open)
         desk.document.changed.connect(self._follow)
 
