@@ -1,5 +1,6 @@
 """The four ways to work together."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -7,11 +8,12 @@ from msgspec import Meta
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, InputError, Message, msg
 from genre_desktop.base.records import Record
-from genre_desktop.dice.questions import Dice, bind
+from genre_desktop.dice.questions import Dice, SubRule, bind
 from genre_desktop.dice.rules import rule
 from genre_desktop.systems.morkalder import rolls
 from genre_desktop.systems.morkalder.rating import Rating, RatingText, read_rating
 from genre_desktop.systems.morkalder.rolls import Verdict
+from genre_desktop.systems.morkalder.tables import ROLL, RollRule
 
 
 class Cooperation(Choice):
@@ -58,10 +60,15 @@ def _rolls(
     return who_rolls(kind, tuple(map(read_rating, skills)), relations)
 
 
-def _lowest(dice: Dice, made: tuple[tuple[Rating, str], ...], house: House) -> int:
-    rating, by = made[0]
-    total = dice.call(rolls.total_of, rating, house, by)
-    return min(total, dice.call(_lowest, made[1:], house)) if made[1:] else total
+@lru_cache(maxsize=256)
+def _throws(
+    kind: Cooperation, skills: tuple[str, ...], relations: tuple[int, ...], means: RollRule
+) -> tuple[SubRule[int], ...]:
+    ratings = _rolls(kind, skills, relations).values()
+    return tuple(
+        bind(rolls.total_of, rating, means, rolls.whose(place, len(ratings)))
+        for place, rating in enumerate(ratings)
+    )
 
 
 def _caption(
@@ -99,10 +106,6 @@ def cooperate(
 ) -> Together:
     """Several people against one difficulty. In a supporting cooperation each makes their own
     roll, and the total is the lowest of them."""
-    ratings = _rolls(kind, skills, relations).values()
-    made = tuple((it, rolls.whose(place, len(ratings))) for place, it in enumerate(ratings))
-    if kind is Cooperation.SUPPORTING:
-        total = dice.call(_lowest, made, house)
-    else:
-        total = dice.sum_of(*(bind(rolls.total_of, rating, house, by) for rating, by in made))
+    made = _throws(kind, skills, relations, house[ROLL])
+    total = dice.lowest_of(*made) if kind is Cooperation.SUPPORTING else dice.sum_of(*made)
     return Together(rolls.verdict(total, difficulty), total, total - difficulty)

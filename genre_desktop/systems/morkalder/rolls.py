@@ -1,6 +1,7 @@
 """The skill roll, and the five kinds of roll that are made with it."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -12,7 +13,7 @@ from genre_desktop.base.records import Record
 from genre_desktop.dice.questions import Dice, bind
 from genre_desktop.dice.rules import rule
 from genre_desktop.systems.morkalder.rating import Rating, RatingText, read_rating
-from genre_desktop.systems.morkalder.tables import KNOWLEDGE, PERFORMANCE, ROLL, SUPERIOR
+from genre_desktop.systems.morkalder.tables import KNOWLEDGE, PERFORMANCE, ROLL, SUPERIOR, RollRule
 
 USUAL_DIFFICULTY = 12
 MOST_PARTNERS = 12
@@ -97,43 +98,31 @@ class Halved(Record, frozen=True):
     total: Total
 
 
-_BONUS_DIE = msg("Bonus die for an exceptional roll")
-_WHOSE = {
-    "": msg("The dice, without plusses"),
-    "a": msg("A's dice, without plusses"),
-    "b": msg("B's dice, without plusses"),
-}
+_GRADES, _KNOWN, _WINNERS = tuple(Grade), tuple(Known), tuple(Winner)  # worst first
+_SIDES = {"a": msg("A's roll"), "b": msg("B's roll")}
 
 
-def _bonus(dice: Dice, most: int, stop_under: int, by: str) -> int:
-    face = dice.total("d6", _BONUS_DIE, by)
-    if most == 1 or face < stop_under:
-        return face
-    return face + dice.call(_bonus, most - 1, stop_under, by)
+@lru_cache(maxsize=256)
+def _throw(rating: Rating, means: RollRule, by: str) -> tuple[str, Message | None]:
+    """The short form that the dice know, and whose it is."""
+    plus = f"{rating.plus:+}" if rating.plus else ""
+    why = msg("Partner {number}", number=by) if by.isdigit() else _SIDES.get(by)
+    return f"{rating.rolled.dice}T6{plus} {means}", why
 
 
-def skill_roll(dice: Dice, rating: Rating, house: House, by: str = "") -> Roll:
+def total_of(dice: Dice, rating: Rating, means: RollRule, by: str = "") -> int:
     """`by` is a side of a contest, or a partner's number."""
-    why = _WHOSE.get(by) or msg("Dice of partner {number}, without plusses", number=by)
-    count, means = rating.rolled.dice, house[ROLL]
-    shown = dice.total(f"{count}d6", why, by)
-    quality = Quality.NORMAL
-    if shown <= means.blunder * count:
-        quality = Quality.BLUNDER
-        dice.note(quality.label)
-    elif shown >= means.exceptional * count:
-        quality = Quality.EXCEPTIONAL
-        dice.note(quality.label)
-        if means.bonus_dice:
-            shown += dice.call(_bonus, means.bonus_dice, means.stop_under, by)
-    return Roll(shown + rating.plus, quality)
+    return dice.total(*_throw(rating, means, by), by)
 
 
-def total_of(dice: Dice, rating: Rating, house: House, by: str) -> int:
-    """One of several rolls, whose own total the log should keep."""
-    total = skill_roll(dice, rating, house, by).total
-    dice.note(msg("{total} in all", total=total))
-    return total
+def _skill_roll(dice: Dice, rating: Rating, house: House) -> Roll:
+    """Only a high mean earns bonus dice, so the total still tells what the mean was."""
+    means = house[ROLL]
+    total = total_of(dice, rating, means)
+    if total - rating.plus <= means.blunder * rating.dice:
+        return Roll(total, Quality.BLUNDER)
+    exceptional = total - rating.plus >= means.exceptional * rating.dice
+    return Roll(total, Quality.EXCEPTIONAL if exceptional else Quality.NORMAL)
 
 
 def whose(position: int, count: int) -> str:
@@ -145,9 +134,10 @@ def verdict(total: int, difficulty: int) -> Verdict:
 
 
 def grade_of(total: int, house: House) -> Grade:
-    return tuple(Grade)[bisect_left(astuple(house[PERFORMANCE]), total)]
+    return _GRADES[bisect_left(astuple(house[PERFORMANCE]), total)]
 
 
+@lru_cache(maxsize=256)
 def adjusted(skill: str, extra_dice: int, plusses: int) -> Rating:
     return (read_rating(skill) + Rating(extra_dice, plusses)).rolled
 
@@ -185,7 +175,7 @@ def roll(
     dice: Dice, skill: SkillRating, extra_dice: ExtraDice = 0, plusses: Plusses = 0, *, house: House
 ) -> Roll:
     """Add up the dice and the plusses. A high mean adds a bonus die; a low one is a blunder."""
-    return skill_roll(dice, adjusted(skill, extra_dice, plusses), house)
+    return _skill_roll(dice, adjusted(skill, extra_dice, plusses), house)
 
 
 @rule("morkalder.performance", msg("Mørkalder performance"), caption=_on_scale)
@@ -193,7 +183,7 @@ def performance(
     dice: Dice, skill: SkillRating, extra_dice: ExtraDice = 0, plusses: Plusses = 0, *, house: House
 ) -> Performance:
     """The total says how well something is done."""
-    made = dice.call(skill_roll, adjusted(skill, extra_dice, plusses), house)
+    made = _skill_roll(dice, adjusted(skill, extra_dice, plusses), house)
     return Performance(grade_of(made.total, house), made.total, made.outcome)
 
 
@@ -213,7 +203,7 @@ def overcome(
     house: House,
 ) -> Overcoming:
     """The total must exceed the difficulty. The surplus is the margin."""
-    made = dice.call(skill_roll, adjusted(skill, extra_dice, plusses), house)
+    made = _skill_roll(dice, adjusted(skill, extra_dice, plusses), house)
     margin = made.total - difficulty
     return Overcoming(verdict(made.total, difficulty), made.total, margin, made.outcome)
 
@@ -234,13 +224,14 @@ def knowledge(
     house: House,
 ) -> Knowledge:
     """An overcoming roll whose margin says how much is known."""
-    made = dice.call(overcome, skill, difficulty, extra_dice, plusses, house=house)
-    known = tuple(Known)[bisect_left((0, *astuple(house[KNOWLEDGE])), made.margin)]
-    return Knowledge(known, made.total, made.margin, made.quality)
+    made = _skill_roll(dice, adjusted(skill, extra_dice, plusses), house)
+    margin = made.total - difficulty
+    known = _KNOWN[bisect_left((0, *astuple(house[KNOWLEDGE])), margin)]
+    return Knowledge(known, made.total, margin, made.outcome)
 
 
-def _side(dice: Dice, rating: Rating, house: House, side: str) -> int:
-    total = total_of(dice, rating, house, side)
+def _side(dice: Dice, rating: Rating, means: RollRule, side: str) -> int:
+    total = total_of(dice, rating, means, side)
     return total if side == "a" else -total
 
 
@@ -270,11 +261,11 @@ def contest(
 ) -> Contest:
     """The higher total wins, by the margin. A wide margin is a superior win."""
     margin = dice.sum_of(
-        bind(_side, adjusted(a, 0, a_plusses), house, "a"),
-        bind(_side, adjusted(b, 0, b_plusses), house, "b"),
+        bind(_side, adjusted(a, 0, a_plusses), house[ROLL], "a"),
+        bind(_side, adjusted(b, 0, b_plusses), house[ROLL], "b"),
     )
     superior = house[SUPERIOR]
-    return Contest(tuple(Winner)[bisect_left((-superior, -1, 0, superior - 1), margin)], margin)
+    return Contest(_WINNERS[bisect_left((-superior, -1, 0, superior - 1), margin)], margin)
 
 
 @rule("morkalder.halved", msg("Mørkalder T3"))

@@ -1,7 +1,5 @@
 """The types of the tables in resources/rules/morkalder.toml."""
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -9,7 +7,7 @@ from msgspec.structs import astuple
 
 from genre_desktop.base.house import Setting
 from genre_desktop.base.messages import N_, InputError, msg
-from genre_desktop.base.records import Entity, Record
+from genre_desktop.base.records import Record
 from genre_desktop.systems.system import Power
 
 STRENGTH, PHYSIQUE, NIMBLENESS = "STY", "FYS", "SMI"  # the attributes that other rules name
@@ -84,12 +82,6 @@ class PowerRow(Record, frozen=True):
     focus: Annotated[bool, Meta(title=N_("Has a focus"))] = False
 
 
-def _distinct(rows: Sequence[Entity]) -> None:
-    for repeated, count in Counter(row.id for row in rows).items():
-        if count > 1:
-            raise InputError(msg("Two rows have the id “{id}”.", id=repeated))
-
-
 def _rising(scale: Any) -> None:
     if list(astuple(scale)) != sorted(set(astuple(scale))):
         raise InputError(msg("Each step of a scale must be higher than the one before."))
@@ -106,10 +98,10 @@ def _every_power(rows: tuple[PowerRow, ...]) -> None:
 
 
 ATTRIBUTES: Setting[tuple[Attribute, ...]] = Setting(
-    "morkalder.attributes", Annotated[tuple[Attribute, ...], Meta(min_length=1)], _distinct
+    "morkalder.attributes", Annotated[tuple[Attribute, ...], Meta(min_length=1)]
 )
 SPECIALITIES: Setting[tuple[Speciality, ...]] = Setting(
-    "morkalder.specialities", tuple[Speciality, ...], _distinct
+    "morkalder.specialities", tuple[Speciality, ...]
 )
 SKILLS: Setting[tuple[KnownSkill, ...]] = Setting("morkalder.skills", tuple[KnownSkill, ...])
 ROLL: Setting[RollRule] = Setting("morkalder.roll", RollRule, _apart)
@@ -120,7 +112,7 @@ PER_DIE: Setting[int] = Setting("morkalder.per_die", Annotated[int, Meta(ge=1, l
 FOCUS_REACH: Setting[int] = Setting("morkalder.focus_reach", Annotated[int, Meta(ge=1, le=20)])
 PACE: Setting[int] = Setting("morkalder.pace", Annotated[int, Meta(ge=1, le=99)])
 BODY: Setting[BodyScale] = Setting("morkalder.body", BodyScale)
-ROLES: Setting[tuple[Role, ...]] = Setting("morkalder.roles", tuple[Role, ...], _distinct)
+ROLES: Setting[tuple[Role, ...]] = Setting("morkalder.roles", tuple[Role, ...])
 POWERS: Setting[tuple[PowerRow, ...]] = Setting(
     "morkalder.powers", tuple[PowerRow, ...], _every_power
 )

@@ -1,7 +1,8 @@
 """What a Mørkalder character rolls for a value, each with its explanation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from genre_desktop.base.house import House
@@ -58,7 +59,8 @@ class Value:
         return Value(self.label, (*self.terms, *terms), self.remarks, self.practised)
 
 
-def footings(house: House) -> dict[str, Message]:
+@lru_cache(maxsize=8)
+def footings(house: House) -> Mapping[str, Message]:
     """What a skill can rest on: each attribute, followed by its specialities."""
     names: dict[str, Message] = {}
     for attribute in house[ATTRIBUTES]:

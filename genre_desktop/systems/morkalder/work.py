@@ -20,6 +20,7 @@ from genre_desktop.systems.morkalder.rolls import (
     total_of,
     whose,
 )
+from genre_desktop.systems.morkalder.tables import ROLL
 
 Units = Annotated[int, Meta(title=N_("Units of work"), ge=1, le=9999, examples=[25])]
 Cap = Annotated[int, Meta(title=N_("Most for one roll"), ge=1, le=999, examples=[5])]
@@ -53,7 +54,7 @@ class Stint(Record, frozen=True):
 
 
 def _surplus(dice: Dice, rating: Rating, difficulty: int, cap: int, house: House, by: str) -> int:
-    units = max(0, min(cap, total_of(dice, rating, house, by) - difficulty))
+    units = max(0, min(cap, total_of(dice, rating, house[ROLL], by) - difficulty))
     dice.note(plural("{n} unit done", "{n} units done", units))
     return units
 

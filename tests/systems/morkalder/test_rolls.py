@@ -6,8 +6,7 @@ import pytest
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import InputError
 from genre_desktop.campaign.queries import Query
-from genre_desktop.dice import odds, parse
-from genre_desktop.dice.rollers import TypedDice
+from genre_desktop.dice.rollers import Called, TypedDice
 from genre_desktop.dice.rules import RULES
 from genre_desktop.play.rulebook import odds_of, result_of
 from genre_desktop.systems.morkalder.cooperation import Cooperation, who_rolls
@@ -63,13 +62,23 @@ def test_the_mean_decides(skill, faces, total, outcome):
     assert (result.total, result.outcome) == (total, outcome)
 
 
-def test_a_campaign_rule_matches_its_short_form():
+def test_a_called_total_includes_the_plusses():
+    assert rolled("roll", [Called(13)], skill="2T+9").outcome == "blunder"
+
+
+@pytest.mark.parametrize("rule", [RollRule(0, 7, 1, 4), RollRule(5, 6, 0, 4), RollRule(1, 2, 9, 1)])
+def test_the_mean_decides_under_extreme_rules(rule):
+    house = PLAIN.with_value(ROLL, rule)
+    chances = odds_of(Query("morkalder.roll", {"skill": "1T+1"}), house)["outcome"]
+    assert chances.get("blunder", 0) == pytest.approx(rule.blunder / 6)
+    assert chances.get("exceptional", 0) == pytest.approx((7 - rule.exceptional) / 6)
+
+
+def test_a_campaign_may_roll_several_bonus_dice():
     rule = RollRule(blunder=1, exceptional=5, bonus_dice=3, stop_under=4)
     house = PLAIN.with_value(ROLL, rule)
     assert rolled("roll", [5, 5, 4, 3], house, skill="2T+2").total == 19
     assert rolled("roll", [5, 5, 6, 6, 6], house, skill="2T+2").total == 30
-    found = odds_of(Query("morkalder.roll", {"skill": "2T+2"}), house)["total"]
-    assert dict(found.items()) == pytest.approx(dict(odds(parse(f"2T6+2 {rule}")).items()))
     caption = RULES["morkalder.roll"].caption({"skill": "2T+2"}, house)
     assert str(caption) == "2T+2 (T1) (E5 => 1-3T6 <4) (house value)"
 
