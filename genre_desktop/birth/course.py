@@ -31,7 +31,8 @@ def stage_start(pregnancy: Pregnancy, stage: int) -> int:
         return haste.at + (stage - haste.stage) * HOUR
     if stage == 1:
         return pregnancy.conceived
-    return (pregnancy.conceived // DAY + first_day(stage, pregnancy.term)) * DAY
+    start = (pregnancy.conceived // DAY + first_day(stage, pregnancy.term)) * DAY
+    return min(start, haste.at) if haste else start  # the nominal term can lag behind the spell
 
 
 def full_term(pregnancy: Pregnancy) -> int:

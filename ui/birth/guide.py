@@ -12,6 +12,7 @@ from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import N_, Message, msg
 from genre_desktop.birth import course
 from genre_desktop.birth.pregnancy import LONGEST_LABOUR, Figures, Outcome, Spell
+from genre_desktop.birth.spells import FACTS
 from genre_desktop.birth.tables import LOSS
 from genre_desktop.campaign.log import Step
 from genre_desktop.campaign.model import Campaign
@@ -23,7 +24,7 @@ from genre_desktop.play.time.advance import advance_to
 from ui.birth.model import PregnancyForm, PregnancyModel
 from ui.birth.odds import BirthBar, first_roll, help_edit
 from ui.birth.parts import RollButtons, enabled_when, shown_when
-from ui.widgets.controls import Label, button
+from ui.widgets.controls import Label, button, tip
 from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, Toggle
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, row
 
@@ -91,11 +92,11 @@ class Guide(QWidget):
         self.hours = form.field(NumberEdit(tr("Hours"), 1, LONGEST_LABOUR), "labour", "hours")
         self.help = help_edit(form, model)
         reroll = RollButtons(
-            tr("Roll the hours again"),
+            tr("Reroll the hours"),
             partial(model.act, msg("Hours of labour"), labour.reroll_hours),
         )
         self.assist = RollButtons(
-            Spell.ASSIST_LABOUR.label,
+            tr("Cast Assist"),
             partial(
                 model.act,
                 Spell.ASSIST_LABOUR.label,
@@ -107,16 +108,19 @@ class Guide(QWidget):
             self.assist,
             lambda: not casting.obstacle(model.campaign, Spell.ASSIST_LABOUR, model.mother.id),
         )
+        self.assist.setToolTip(tip(FACTS[Spell.ASSIST_LABOUR].effect))
         choices = column(
             row(captioned(self.hours), captioned(self.help), STRETCH),
             row(reroll, STRETCH),
             row(self.assist, STRETCH),
         )
+        decided = form.bind(Label(role="heading", wrap=True), self._decided)
         self.finish = button(tr("Move the clock to the birth"), self._move_clock, "primary")
         return card(
             tr("Labour"),
             form.bind(Label(wrap=True), self._about_labour),
             shown_when(form, frame(choices), self._is_undecided),
+            shown_when(form, decided, decided.text),
             shown_when(form, self.finish, lambda: not self._is_undecided()),
         )
 
@@ -131,6 +135,12 @@ class Guide(QWidget):
             early=under_way.early,
             dice=notation(labour.hours_dice(campaign, pregnancy)),
         )
+
+    def _decided(self) -> Message | str:
+        under_way = self._model.pregnancy.labour
+        if not under_way or not under_way.verdict or self._model.desk.players_view:
+            return ""
+        return msg("Decided: {outcome}", outcome=under_way.verdict.outcome.label)
 
     def _rolls_card(self, form: PregnancyForm) -> QWidget:
         model = self._model
@@ -169,6 +179,8 @@ class Guide(QWidget):
 
     def _throw(self, face: int | None = None) -> None:
         self._model.desk.act(msg("Birth roll"), labour.throw_next(self._model.id, face))
+        if self._progress().result:
+            self.apply.app.setFocus()
 
     def _type_face(self) -> None:
         with self._model.desk.reporting():
@@ -191,7 +203,8 @@ class Guide(QWidget):
         return card(
             tr("Outcome"),
             shown_when(form, self.outcome, self.outcome.text),
-            row(self.apply, ahead, STRETCH),
+            ahead,
+            row(self.apply, STRETCH),
             corner=self.overrule,
         )
 

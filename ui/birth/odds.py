@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from genre_desktop.base.house import House
 from genre_desktop.base.language import tr
@@ -24,6 +24,7 @@ from ui.widgets.controls import Label
 from ui.widgets.editors import NumberEdit, Segments
 from ui.widgets.layout import STRETCH, card, column, frame, row
 
+_LOWEST_CHART = 150
 _HELPS = range(0, 51, 2)
 _DAYS_EARLY = (*range(10), *range(10, 31, 2))
 _CHILD_LOST = (Fate.MISCARRIAGE, Fate.CHILD_DIES, Fate.BOTH_DIE)
@@ -84,6 +85,9 @@ class Odds(QWidget):
         self.along = Segments(tr("Vary"), [("help", tr("Help")), ("early", tr("Days early"))])
         self.sweep = CurveChart(tr("What moves the odds"))
         self.risk = CurveChart(tr("What an injury would risk"))
+        for chart in (self.sweep, self.risk):  # they share what room is left, before it scrolls
+            chart.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+            chart.setMinimumHeight(_LOWEST_CHART)
         form.watch(lambda: (model.id, self._actual().temper, self._actual().early), self._reset)
         for editor in (self.temper, self.early, self.along):
             editor.edited.connect(lambda _: form.refresh())

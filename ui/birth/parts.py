@@ -25,7 +25,7 @@ class RollButtons(QWidget):
     def __init__(self, text: object, roll: Callable[[bool], object], role: str = "") -> None:
         super().__init__()
         self.app: QPushButton = button(text, lambda: roll(False), role)
-        self.mine: QPushButton = button(tr("My dice…"), lambda: roll(True), "quiet")
+        self.mine: QPushButton = button(tr("My dice"), lambda: roll(True), "quiet")
         self.mine.setAccessibleName(str(msg("{what}, with my dice", what=str(text))))
         self.setLayout(row(self.app, self.mine, spacing=SMALL))
 

@@ -35,9 +35,10 @@ class Record(QWidget):
         self.remove = button(
             tr("Remove this record"), partial(model.act, msg("Remove a pregnancy"), starting.remove)
         )
-        left = column(self._conception(form), self._mother(form), STRETCH)
-        right = column(secrets, row(STRETCH, self.lose, self.remove), STRETCH)
-        self.setLayout(row((left, 1), (right, 1)))
+        cards = row(
+            (column(self._conception(form), self._mother(form)), 1), (column(secrets, STRETCH), 1)
+        )
+        self.setLayout(column(cards, row(self.lose, self.remove, STRETCH), STRETCH))
 
     def _conception(self, form: PregnancyForm) -> QWidget:
         """The date waits for its button: half a year typed is a date too, and a wrong one."""

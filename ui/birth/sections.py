@@ -39,7 +39,7 @@ class Sections(QWidget):
             "birth": _Section(tr("Birth"), lambda: Guide(self._pregnancy)),
             "afterwards": _Section(tr("Afterwards"), lambda: Afterwards(self._pregnancy)),
             "start": _Section(tr("New pregnancy"), lambda: StartForm(model)),
-            "spells": _Section(tr("Spells and checks"), lambda: Spells(model)),
+            "spells": _Section(tr("Spells"), lambda: Spells(model)),
             "record": _Section(tr("Record"), lambda: Record(self._pregnancy)),
         }
         self._parts = {key: Lazy(it.build) for key, it in sections.items()}

@@ -92,7 +92,7 @@ class Spells(QWidget):
         )
         spells = column(*(self._spell(form, spell) for spell in Spell), spacing=WIDE)
         cantrips = (
-            row(Label(name, "heading"), (Label(effect, "muted", wrap=True), 1))
+            column(Label(name, "heading"), Label(effect, "muted", wrap=True), spacing=0)
             for name, effect in CANTRIPS
         )
         self.setLayout(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import tr
@@ -38,11 +39,13 @@ class PregnancyTab(QWidget):
             lambda chosen: model.point_at(model.id, chosen),
         )
         form.watch(self._track, self._show)
+        key = Label(legend(), "muted", wrap=True)
+        key.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         heading = row(
             self.standing,
             (self.carrying, 1),
             shown_when(form, self.which, lambda: len(model.all) > 1),
-            shown_when(form, Label(legend(), "muted"), lambda: len(model.all) == 1),
+            (shown_when(form, key, lambda: len(model.all) == 1), 3),
             spacing=WIDE,
         )
         overview = frame(column(heading, self.timeline, spacing=0), "card")

@@ -10,7 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QHelpEvent, QPainter, QPaintEvent, QPe
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from genre_desktop.base.calendar import DAY
-from genre_desktop.base.language import number
+from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.birth import course
 from genre_desktop.birth.pregnancy import STAGES, Pregnancy, Secret
@@ -182,8 +182,11 @@ class Drawing:
             painter.drawEllipse(centre, _MARK, _MARK)
 
 
-def legend() -> Message:
-    return msg("│ today     ▭ window of birth     ◆ day of birth     ● event")
+def legend() -> str:
+    """It wraps only between its entries."""
+    names = (tr("today"), tr("window of birth"), tr("day of birth"), tr("event"))
+    entries = (f"{mark} {name}" for mark, name in zip("│▭◆●", names, strict=True))
+    return "    ".join(entry.replace(" ", "\N{NO-BREAK SPACE}") for entry in entries)
 
 
 class Timeline(QWidget):

@@ -14,6 +14,7 @@ from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth import labour, tracker
 from genre_desktop.play.birth.figures import figures_of
 from genre_desktop.play.damage import damage
+from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.registry import system_of
 
 
@@ -102,12 +103,15 @@ def _bleed(campaign: Campaign, pregnancy_id: str, dice: Roller) -> Step:
     pregnancy = tracker.find(campaign, pregnancy_id)
     if not campaign.house[LOSS]:
         return campaign, ()
-    system = system_of(campaign.character(pregnancy.mother).sheet)
+    mother = campaign.character(pregnancy.mother)
+    system = system_of(mother.sheet)
     points = injury.bleeding(dice, system.penetrating, campaign.house)
     if not points:
         return tracker.logged(campaign, pregnancy.mother, msg("no bleeding"), dice)
     told = msg("she bleeds, for {points} damage", points=points)
     step = tracker.happened(campaign, pregnancy, told, dice)
+    if system.health(mother.sheet, situation_of(campaign, mother)) is None:
+        return step
     return tracker.joined(step, damage(pregnancy.mother, points)(step[0], dice))
 
 

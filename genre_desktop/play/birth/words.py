@@ -11,6 +11,13 @@ from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth import sickness, tracker
 from genre_desktop.play.birth.needs import Task, need_of
 
+_AFTERWARDS = {
+    Outcome.BOTH_LIVE: msg("Gave birth"),
+    Outcome.CHILD_DIES: msg("Stillbirth"),
+    Outcome.MOTHER_DIES: msg("Died giving birth"),
+    Outcome.BOTH_DIE: msg("Neither survived"),
+}
+
 
 def girls_in(children: tuple[Child, ...]) -> int:
     return sum(child.sex is Sex.FEMALE for child in children)
@@ -62,9 +69,9 @@ def standing(campaign: Campaign, pregnancy: Pregnancy, players_view: bool) -> Me
             return msg("Recovering, {span} left", span=span_name(recovered - now))
         if verdict is None:
             return Fate.MISCARRIAGE.label
-        return msg("Gave birth") if verdict.outcome is Outcome.BOTH_LIVE else verdict.outcome.label
+        return _AFTERWARDS[verdict.outcome]
     if not tracker.is_running(campaign, pregnancy):
-        return msg("Halted by her death")
+        return msg("Died while pregnant")
     need = need_of(campaign, pregnancy)
     if need is None or need.task is Task.BIRTH:
         return msg("In labour")
@@ -127,13 +134,13 @@ def birth(pregnancy: Pregnancy, labour: Labour, verdict: Verdict) -> Message:
                 "neither she nor her child survived", "neither she nor her children survived", count
             ),
         }[verdict.outcome],
-        plural("after {n} hour of labour", "after {n} hours of labour", labour.hours),
+        plural("the labour took {n} hour", "the labour took {n} hours", labour.hours),
     ]
     if verdict.outcome.mother_lives:
         days = verdict.recovery_days
-        parts.append(plural("and needs {n} day to recover", "and needs {n} days to recover", days))
+        parts.append(plural("recovery takes {n} day", "recovery takes {n} days", days))
     if verdict.weakened:
-        parts.append(msg("with 1 Constitution lost for good"))
+        parts.append(msg("she loses 1 Constitution for good"))
     return verbatim(tuple(parts))
 
 

@@ -134,7 +134,7 @@ def test_damage_on_the_sheet_raises_the_check_and_the_countdown(qtbot, desk, mot
     view.header.damage.click()
     calls, requests = view.findChild(Calls), []
     desk.dice_wanted.connect(requests.append)
-    press(qtbot, calls, "My dice…")
+    press(qtbot, calls, "My dice")
     requests[0].finish(requests[0].attempt(TypedDice([50, 2, 2, 2, 26])))
     qtbot.waitUntil(lambda: "Time left: 6 hours." in text_of(calls))
     press(qtbot, calls, "No priest comes")
@@ -169,6 +169,22 @@ def test_a_birth_with_real_dice_overruled_and_the_childs_sheet(qtbot, window, de
     while desk.document.history.undo_label:
         desk.document.undo()
     assert not desk.document.campaign.pregnancies
+
+
+def test_a_decided_birth_is_the_gms_secret_until_it_happens(qtbot, desk, mother, tab):
+    start(desk, mother, stage=9)
+    guide = tab.sections.section("birth")
+    guide.begin.app.click()
+    guide.overrule.set_value(Outcome.MOTHER_DIES)
+    guide.overrule.edited.emit(Outcome.MOTHER_DIES)
+    guide.moves_clock.click()
+    guide.apply.app.click()
+    assert "Decided: The mother dies" in text_of(guide)
+    desk.set_players_view(True)
+    assert "Decided" not in text_of(guide)
+    assert desk.document.campaign.character(mother).died is None
+    guide.finish.click()
+    assert tab.standing.text() == "Died giving birth"
 
 
 def test_the_party_page(qtbot, qtmodeltester, window, desk, mother, add_character):
