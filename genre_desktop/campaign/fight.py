@@ -57,7 +57,7 @@ class Combatant(Record, frozen=True):
     arms: Arms = Arms()
 
 
-class Exchange(Record, frozen=True):
+class HeldBlow(Record, frozen=True):
     """Attack and defence are rolled, and the GM has yet to say whether One-Upsmanship applies."""
 
     attacker: CharacterId
@@ -71,7 +71,7 @@ class Fight(Record, frozen=True, dict=True):
     name: str
     combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MOST_COMBATANTS)] = ()
     count: Count = 0  # 0 until it starts
-    exchange: Exchange | None = None
+    exchange: HeldBlow | None = None
 
     def find(self, character_id: str | None) -> Combatant | None:
         return self._by_id.get(character_id)

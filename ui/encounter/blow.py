@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.fields import describe
-from genre_desktop.base.language import notation, percent, tr
+from genre_desktop.base.language import percent, tr
 from genre_desktop.base.messages import N_, Message, msg, term, verbatim
 from genre_desktop.play.encounter import blows, muster
 from genre_desktop.play.encounter.calls import Calls
@@ -16,6 +16,7 @@ from genre_desktop.systems.hackmaster.melee.aim import outreaches
 from genre_desktop.systems.hackmaster.melee.attack import rolls_in_words
 from genre_desktop.systems.hackmaster.melee.blow import Blow, Outcome
 from genre_desktop.systems.hackmaster.melee.figures import Band, Figures, Shield, Strike
+from genre_desktop.systems.hackmaster.wielded import shown_dice
 from ui.encounter.model import FightModel, Stage
 from ui.encounter.turn import TurnCard, narrowing
 from ui.theme import GAP, SMALL
@@ -135,18 +136,18 @@ class BlowCard(TurnCard):
         if not blow or not defender:
             return msg("Choose a target, or do something else.")
         when = blows.circumstances(self.scene, self.who, self.turns[0].off_hand)
-        told = [rolls_in_words(blow)]
+        told, stakes = [rolls_in_words(blow)], blow.stakes
         if when.behind:
             told.append(msg("from behind") if self.combatant.stance.behind else msg("disabled"))
         elif when.band is None and when.enemies > 1:
             told.append(msg("{count} enemies", count=when.enemies))
-        if blow.shield:
-            told.append(blow.shield.shield.label)
-        if blow.cover:
-            told.append(msg("covers from {least}", least=blow.cover))
-        told.append(msg("damage {dice}", dice=notation(blow.damage)))
-        if blow.armour:
-            told.append(msg("DR {armour}", armour=blow.armour))
+        if stakes.shield:
+            told.append(stakes.shield.shield.label)
+        if stakes.cover:
+            told.append(msg("covers from {least}", least=stakes.cover))
+        told.append(msg("damage {dice}", dice=shown_dice(stakes.damage)))
+        if stakes.armour:
+            told.append(msg("DR {armour}", armour=stakes.armour))
         return verbatim(tuple(told))
 
     def _striking(self) -> QWidget:

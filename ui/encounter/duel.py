@@ -13,7 +13,6 @@ from genre_desktop.base.language import tr
 from genre_desktop.base.messages import InputError, msg
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.queries import View
-from genre_desktop.play.encounter.loadouts import rearmed
 from genre_desktop.play.odds.chances import Curve
 from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.hackmaster import combat
@@ -227,7 +226,8 @@ class Match(QWidget):
         self._model.desk.notify(error.message)
 
     def _change(self, place: int, field: str, value: object) -> None:
-        self._loadouts[place] = rearmed(self._loadout(place), self._campaign.house, field, value)
+        wanted = combat.rearmed(self._loadout(place), field, value)
+        self._loadouts[place] = combat.legal(wanted, self._campaign.house)
         self._form.refresh()
 
     def _add(self) -> None:

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.house import House
-from genre_desktop.base.language import notation, percent, tr
+from genre_desktop.base.language import percent, tr
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.systems.hackmaster import combat
 from genre_desktop.systems.hackmaster.melee.figures import Figures, Shield, Style
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Loadout
+from genre_desktop.systems.hackmaster.wielded import shown_dice
 from ui.encounter.turn import narrowing
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, icon_button, restyle
@@ -28,7 +29,7 @@ def figures_in_words(figures: Figures) -> Message:
     weapon = figures.weapon
     told = (
         msg("attack {attack:+}", attack=weapon.attack),
-        msg("damage {dice}", dice=notation(weapon.damage)),
+        msg("damage {dice}", dice=shown_dice(weapon.damage)),
         msg("speed {speed}", speed=weapon.speed),
         *(() if weapon.missile else (msg("reach {reach} ft", reach=weapon.reach),)),
         msg("defence {defence:+}", defence=figures.defence),

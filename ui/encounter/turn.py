@@ -30,7 +30,7 @@ from ui.widgets.layout import Item, card, column, row
 if TYPE_CHECKING:
     from genre_desktop.dice.distribution import Distribution
 
-_NEXT_SHOWN = 4
+_NEXT_SHOWN = 3
 
 
 def narrowing(widget: QWidget) -> None:
@@ -50,7 +50,7 @@ class TurnCard(QWidget):
         self.turns: list[Turn] = model.turns
         self.form = form = Form(model.desk, self, model.changed)
         form.watch(self._follow, lambda _: self.turned.emit())
-        self.heading, self.next = Label(role="title"), Label(role="muted")
+        self.heading, self.next = Label(role="title", wrap=True), Label(role="muted", wrap=True)
         form.bind(self.heading, self._heading)
         form.bind(self.next, self._next)
         self.target = ChoiceEdit(tr("Target"))

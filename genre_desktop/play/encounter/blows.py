@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import InputError, Message, msg, plural, term
-from genre_desktop.campaign.fight import Combatant, Exchange
+from genre_desktop.base.messages import InputError, Message, msg, plural, term, verbatim
+from genre_desktop.campaign.fight import Combatant, HeldBlow
 from genre_desktop.campaign.log import Kind
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.damage import damage
@@ -53,11 +53,13 @@ def blow_of(scene: Scene, who: str, off_hand: bool = False) -> Blow:
     return blow_between(attacker, modified, defender, when, scene.house)
 
 
-def one_upper(scene: Scene, blow: Blow, held: Exchange) -> tuple[str, int] | None:
+def one_upper(scene: Scene, blow: Blow, held: HeldBlow) -> tuple[str, int] | None:
     """Who could turn this exchange with One-Upsmanship, and the margin then."""
     for who, margin in ((held.attacker, held.margin + 1), (held.defender, held.margin - 1)):
         unspent = scene.figures(who).one_upsmanship and not scene.combatant(who).stance.one_upped
-        if unspent and rules.outcome_at(blow, margin) is not rules.outcome_at(blow, held.margin):
+        if unspent and blow.exchange.outcome_at(margin) is not blow.exchange.outcome_at(
+            held.margin
+        ):
             return who, margin
     return None
 
@@ -70,7 +72,9 @@ def strike(scene: Scene, dice: Roller, calls: Calls = NO_CALLS) -> None:
         raise InputError(msg("{who} is out of reach, and must close in.", who=scene.name(turn.who)))
     target, blow = target_of(scene, turn.who).id, blow_of(scene, turn.who, turn.off_hand)
     with _own_dice(scene, dice, turn.who, target):
-        held = Exchange(turn.who, target, rules.margin_of(calls.over(dice), blow), turn.off_hand)
+        held = HeldBlow(
+            turn.who, target, rules.margin_of(calls.over(dice), blow.exchange), turn.off_hand
+        )
         if turning := one_upper(scene, blow, held):
             scene.fight = replace(scene.fight, exchange=held)
             told = msg(
@@ -109,21 +113,19 @@ def _own_dice(
 def _land(scene: Scene, dice: Roller, turn: Turn, blow: Blow, margin: int, calls: Calls) -> None:
     target = target_of(scene, turn.who)
     weapon, defender = scene.figures(turn.who).in_hand(turn.off_hand), scene.figures(target.id)
-    harm = rules.harm_of(calls.over(dice), blow, rules.outcome_at(blow, margin))
+    harm = rules.harm_of(calls.over(dice), blow.stakes, blow.exchange.outcome_at(margin))
     pained = defender.is_pained_by(harm.wound)
     seconds = rules.seconds_disabled(dice, defender.constitution) if pained else 0
-    scene.tell(
-        msg(
-            "{who} attacks {target} ({weapon}): {result}",
-            who=scene.name(turn.who),
-            target=scene.name(target.id),
-            weapon=term(weapon.name),
-            result=_in_words(scene, target.id, harm, pained, seconds),
-        ),
-        turn.who,
-        target.id,
-        dice=dice,
+    carried, who = scene.carried(turn.who), verbatim(scene.name(turn.who))
+    if carried.second or carried.spares:
+        who = msg("{what} ({caption})", what=who, caption=term(weapon.name))
+    told = msg(
+        "{who} attacks {target}: {result}",
+        who=who,
+        target=scene.name(target.id),
+        result=_in_words(scene, target.id, harm, pained, seconds),
     )
+    scene.tell(told, turn.who, target.id, dice=dice)
     _swing(scene, turn)
     scene.change_stance(target.id, parried=True)
     if seconds:

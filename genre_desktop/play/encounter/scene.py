@@ -1,7 +1,9 @@
 """A fight together with its campaign: who can act, who engages whom, and whose turn it is."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -18,7 +20,7 @@ from genre_desktop.systems.hackmaster.melee.aim import precedence, room_taken
 from genre_desktop.systems.hackmaster.melee.figures import Figures
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet
 from genre_desktop.systems.registry import system_of
-from genre_desktop.systems.system import Pool, Sheet, System
+from genre_desktop.systems.system import Pool, Sheet, Situation, System
 
 
 class Turn(NamedTuple):
@@ -27,6 +29,22 @@ class Turn(NamedTuple):
     position: int
     off_hand: bool
     who: str
+
+
+@dataclass(frozen=True)
+class _Fighter:
+    """A sheet has no hash, but stays the same object until it is edited."""
+
+    sheet: HackmasterSheet
+    situation: Situation
+
+    def __hash__(self) -> int:
+        return id(self.sheet)
+
+
+@lru_cache(maxsize=512)
+def _figures_of(fighter: _Fighter) -> Figures:
+    return combat.figures(fighter.sheet, fighter.situation)
 
 
 class Scene:
@@ -79,7 +97,7 @@ class Scene:
             character = self._campaign.character(who)
             assert isinstance(character.sheet, HackmasterSheet)
             situation = situation_of(self._campaign, character)
-            self._figures[who] = combat.figures(character.sheet, situation)
+            self._figures[who] = _figures_of(_Fighter(character.sheet, situation))
         return self._figures[who]
 
     def health(self, who: str) -> Pool | None:

@@ -77,26 +77,26 @@ def test_wound_knock_back_and_trauma(table, monster):
     assert "19 damage, wound 17, knocked back 5 ft, disabled for 15 seconds" in told
     assert at.scene.health("B").current == 7
     assert at.order == [(21, "A"), (26, "B")]
-    assert blows.blow_of(at.scene, "A").defence.die == "d8p"
+    assert blows.blow_of(at.scene, "A").exchange.defence.die == "d8p"
 
 
 def test_a_broken_shield_leaves_the_sheet_and_the_defence(table, monster):
     at = table({"A": monster(reach=9)}, {"B": monster(90, shield=Shield.SMALL)})
-    assert blows.blow_of(at.scene, "A").defence.notation == "d20p+4"
+    assert blows.blow_of(at.scene, "A").exchange.defence.notation == "d20p+4"
     assert "the shield breaks" in at.do(blows.strike, dice=[9, 9, Called(20)])
     assert at.campaign.character("B").sheet.shield_broken
-    assert blows.blow_of(at.scene, "A").defence.notation == "d20p-4"
+    assert blows.blow_of(at.scene, "A").exchange.defence.notation == "d20p-4"
 
 
 def test_enemies_and_facing_choose_the_defence_die(table, monster):
     at = table({"Hero": monster(shield=Shield.SMALL)}, {name: monster() for name in "ABCD"})
     dice = []
     for leaving in "DC":
-        dice.append(blows.blow_of(at.scene, "A").defence.notation)
+        dice.append(blows.blow_of(at.scene, "A").exchange.defence.notation)
         at.do(count.leave, leaving)
-    dice.append(blows.blow_of(at.scene, "A").defence.notation)
+    dice.append(blows.blow_of(at.scene, "A").exchange.defence.notation)
     at.do(muster.adjust_stance, "A", behind=True)
-    assert [*dice, blows.blow_of(at.scene, "A").defence.notation] == [
+    assert [*dice, blows.blow_of(at.scene, "A").exchange.defence.notation] == [
         "d12p+4",
         "d20p",
         "d20p+4",
@@ -109,7 +109,7 @@ def test_a_two_hander_parries_once_between_its_own_attacks(table, monster):
     bonuses = []
     while len(bonuses) < 4:
         if at.order[0][1] == "Rat":
-            bonuses.append((at.order[0][0], blows.blow_of(at.scene, "Rat").defence.bonus))
+            bonuses.append((at.order[0][0], blows.blow_of(at.scene, "Rat").exchange.defence.bonus))
         at.do(blows.strike, dice=MISS)
     assert bonuses == [(2, 0), (8, -4), (14, 0), (20, -4)]
 
@@ -119,7 +119,7 @@ def test_a_second_weapon_keeps_its_own_count(table, monster):
     at = table({"Hero": hero}, {"Post": monster(speed=99, reach=5)})
     at.do(count.act, "Post", 60)
     told = [at.do(blows.strike, dice=MISS) for _ in range(4)]
-    assert [it.removesuffix("): Miss").replace(": Hero attacks Post (", " ") for it in told] == [
+    assert [it.removesuffix(") attacks Post: Miss").replace(": Hero (", " ") for it in told] == [
         "Second 1 Longsword",
         "Second 5 Dagger",
         "Second 11 Longsword",
@@ -133,7 +133,11 @@ def test_a_spare_bow_shoots_by_range_and_engages_nobody(table, monster):
     at.do(muster.adjust_stance, "Hero", weapon="Longbow", band=Band.MEDIUM)
     at.do(muster.adjust_stance, "Orc", hiding=True)
     blow = blows.blow_of(at.scene, "Hero")
-    assert (blow.attack.notation, blow.defence.notation, blow.cover) == ("d20p-4", "d12p", 6)
+    assert (blow.exchange.attack.notation, blow.exchange.defence.notation, blow.stakes.cover) == (
+        "d20p-4",
+        "d12p",
+        6,
+    )
     assert at.scene.engaging("Orc") == []
 
 

@@ -115,7 +115,7 @@ def test_a_called_blow_is_one_undo_step(duelling):
     gm.card.calls["attack"].setText("500")
     gm.enter(gm.card.calls["damage"], "11")
     assert gm.column("Health") == ["30 of 30", "29 of 40"]
-    assert "Sigrid attacks <b>Orc</b> (Longsword): Hit, 11 damage" in gm.view.news.told.text()
+    assert "Sigrid attacks <b>Orc</b>: Hit, 11 damage" in gm.view.news.told.text()
     assert gm.card.calls["damage"].text() == ""
     gm.desk.document.undo()
     assert gm.desk.document.campaign is before
@@ -132,7 +132,7 @@ def test_what_was_not_called_is_asked_for(duelling):
 
 def test_odds_follow_the_facing(duelling):
     card = duelling.card
-    assert "against d20p-4" in card.rolls.text()
+    assert "against d20p−4" in card.rolls.text()
     before = card.outcomes.shares[0].chance.value
     card.behind.click()
     duelling.qtbot.waitUntil(lambda: card.outcomes.shares[0].chance.value > before)

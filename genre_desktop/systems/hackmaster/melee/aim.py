@@ -1,10 +1,11 @@
 """What is rolled against what: the defence die, cover and range, reach and room."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from genre_desktop.base.house import House
-from genre_desktop.systems.hackmaster.melee.blow import Blow, Roll
+from genre_desktop.systems.hackmaster.melee.blow import Blow, Exchange, Roll, Stakes
 from genre_desktop.systems.hackmaster.melee.figures import Band, Figures, Shield, Size, Strike
 from genre_desktop.systems.hackmaster.melee.tables import ROOM, range_row, shield_row
 
@@ -22,6 +23,7 @@ class Circumstances(NamedTuple):
     hiding: bool = False
 
 
+@lru_cache(maxsize=64)
 def aimed(
     attack: int,
     defence: int,
@@ -47,7 +49,8 @@ def aimed(
     else:
         guarded = when.parry or (row and when.enemies <= row.enemies)
         guard = Roll("d20p", defence if guarded else defence + UNGUARDED)
-    return Blow(Roll("d20p", attack), guard, damage, shield_damage, armour, row, cover)
+    exchange = Exchange(Roll("d20p", attack), guard, shielded=bool(row) and not when.band)
+    return Blow(exchange, Stakes(damage, shield_damage, armour, row, cover))
 
 
 def blow_between(

@@ -5,14 +5,21 @@ from typing import Annotated
 from msgspec import Meta
 
 from genre_desktop.base.house import House
-from genre_desktop.base.language import notation
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import Record
 from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import Notation, rule
 from genre_desktop.systems.hackmaster.melee.aim import Circumstances, aimed
-from genre_desktop.systems.hackmaster.melee.blow import Blow, Outcome, seconds_disabled, strike
+from genre_desktop.systems.hackmaster.melee.blow import (
+    Blow,
+    Outcome,
+    Stakes,
+    harm_of,
+    outcome_of,
+    seconds_disabled,
+)
 from genre_desktop.systems.hackmaster.melee.figures import Band, Shield
+from genre_desktop.systems.hackmaster.wielded import shown_dice
 
 AttackBonus = Annotated[int, Meta(title=N_("Attack bonus"), ge=-999, le=999, examples=[3])]
 DefenceBonus = Annotated[int, Meta(title=N_("Defence bonus"), ge=-999, le=999, examples=[2])]
@@ -45,16 +52,17 @@ class Trauma(Record, frozen=True):
 
 
 def rolls_in_words(blow: Blow) -> Message:
-    return msg(
-        "{attack} against {defence}",
-        attack=notation(blow.attack.notation),
-        defence=notation(blow.defence.notation),
-    )
+    attack, defence = (shown_dice(roll.notation) for roll in blow.exchange[:2])
+    return msg("{attack} against {defence}", attack=attack, defence=defence)
+
+
+def _aftermath(dice: Dice, stakes: Stakes, outcome: Outcome) -> Attack:
+    harm = harm_of(dice, stakes, outcome)
+    return Attack(harm.outcome, harm.wound, ShieldFate.BREAKS if harm.breaks else ShieldFate.HOLDS)
 
 
 def _result(dice: Dice, blow: Blow) -> Attack:
-    harm = strike(dice, blow)
-    return Attack(harm.outcome, harm.wound, ShieldFate.BREAKS if harm.breaks else ShieldFate.HOLDS)
+    return dice.call(_aftermath, blow.stakes, dice.call(outcome_of, blow.exchange))
 
 
 def _melee_caption(

@@ -1,10 +1,11 @@
 """One blow or shot, from the attack roll to the wound."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from typing import NamedTuple
 
 from genre_desktop.base.messages import Choice, Message, msg
-from genre_desktop.dice.questions import Dice, bind
+from genre_desktop.dice.questions import Dice, SubRule, bind
 from genre_desktop.systems.hackmaster.melee.tables import ShieldRow
 
 # Who throws: the `by` of each question.
@@ -48,14 +49,30 @@ class Roll(NamedTuple):
         return _NATURALS.get(face)
 
 
-class Blow(NamedTuple):
+class Exchange(NamedTuple):
     attack: Roll
     defence: Roll
+    shielded: bool = False  # whether a narrow miss lands on the shield
+
+    def outcome_at(self, margin: int) -> Outcome:
+        if margin > 0:
+            return Outcome.HIT
+        return Outcome.SHIELD if self.shielded and margin > -CLEAN_MISS else Outcome.MISS
+
+
+class Stakes(NamedTuple):
     damage: str
     shield_damage: str
     armour: int
     shield: ShieldRow | None = None
     cover: int | None = None  # only for a missile: the least d20 on which the shield covers
+
+
+class Blow(NamedTuple):
+    """In two halves, so that the odds of either serve whatever the other is."""
+
+    exchange: Exchange
+    stakes: Stakes
 
 
 class Harm(NamedTuple):
@@ -65,36 +82,36 @@ class Harm(NamedTuple):
     breaks: bool = False
 
 
-def _signed(dice: Dice, roll: Roll, sign: int, why: str, by: str) -> int:
-    total = dice.total(roll.notation, _WHY[why], by)
+def _signed(dice: Dice, notation: str, roll: Roll, sign: int, why: str, by: str) -> int:
+    total = dice.total(notation, _WHY[why], by)
     if why in ("attack", "defence") and (natural := roll.natural(total)):
         dice.note(natural)
     return sign * total
 
 
-def margin_of(dice: Dice, blow: Blow) -> int:
+def _throw(roll: Roll, sign: int, why: str, by: str) -> SubRule[int]:
+    return bind(_signed, roll.notation, roll, sign, why, by)
+
+
+@lru_cache(maxsize=64)
+def _throws(exchange: Exchange) -> tuple[SubRule[int], SubRule[int]]:
+    attack = _throw(exchange.attack, 1, "attack", ATTACKER)
+    return attack, _throw(exchange.defence, -1, "defence", DEFENDER)
+
+
+def margin_of(dice: Dice, exchange: Exchange) -> int:
     """Attack less defence."""
-    return dice.sum_of(
-        bind(_signed, blow.attack, 1, "attack", ATTACKER),
-        bind(_signed, blow.defence, -1, "defence", DEFENDER),
-    )
+    return dice.sum_of(*_throws(exchange))
 
 
-def outcome_at(blow: Blow, margin: int) -> Outcome:
-    """What a margin gives, before a shield's cover against a missile."""
-    if margin > 0:
-        return Outcome.HIT
-    blocked = blow.shield and blow.cover is None and margin > -CLEAN_MISS
-    return Outcome.SHIELD if blocked else Outcome.MISS
-
-
-def _exchange(dice: Dice, blow: Blow) -> Outcome:
-    return outcome_at(blow, margin_of(dice, blow))
+def outcome_of(dice: Dice, exchange: Exchange) -> Outcome:
+    """Before a shield's cover against a missile."""
+    return exchange.outcome_at(margin_of(dice, exchange))
 
 
 def _shield_holds(dice: Dice, modifier: int) -> bool:
-    own = bind(_signed, Roll("d20p", modifier), 1, "shield", DEFENDER)
-    return dice.sum_of(own, bind(_signed, Roll("d20p"), -1, "gm", GM)) >= 0
+    own = _throw(Roll("d20p", modifier), 1, "shield", DEFENDER)
+    return dice.sum_of(own, _throw(Roll("d20p"), -1, "gm", GM)) >= 0
 
 
 def _breaks(dice: Dice, shield: ShieldRow, damage: int) -> bool:
@@ -104,23 +121,22 @@ def _breaks(dice: Dice, shield: ShieldRow, damage: int) -> bool:
     return step > 0
 
 
-def harm_of(dice: Dice, blow: Blow, outcome: Outcome) -> Harm:
+def harm_of(dice: Dice, stakes: Stakes, outcome: Outcome) -> Harm:
     """All that follows the exchange of attack and defence."""
     if outcome is Outcome.MISS:
         return Harm(outcome)
-    covered = blow.cover is not None and not dice.at_most("d20", blow.cover - 1, _COVER, DEFENDER)
-    if blow.shield and (covered or outcome is Outcome.SHIELD):
-        damage = max(0, dice.total(blow.shield_damage, _SHIELD_DAMAGE, ATTACKER))
-        wound = max(0, damage - blow.shield.reduction - blow.armour)
-        return Harm(Outcome.SHIELD, damage, wound, _breaks(dice, blow.shield, damage))
-    damage = max(0, dice.total(blow.damage, DAMAGE, ATTACKER))
-    return Harm(Outcome.HIT, damage, max(0, damage - blow.armour))
+    shield, cover = stakes.shield, stakes.cover
+    covered = cover is not None and not dice.at_most("d20", cover - 1, _COVER, DEFENDER)
+    if shield and (covered or outcome is Outcome.SHIELD):
+        damage = max(0, dice.total(stakes.shield_damage, _SHIELD_DAMAGE, ATTACKER))
+        wound = max(0, damage - shield.reduction - stakes.armour)
+        return Harm(Outcome.SHIELD, damage, wound, _breaks(dice, shield, damage))
+    damage = max(0, dice.total(stakes.damage, DAMAGE, ATTACKER))
+    return Harm(Outcome.HIT, damage, max(0, damage - stakes.armour))
 
 
 def strike(dice: Dice, blow: Blow) -> Harm:
-    # The exchange is asked without the damage, so that its odds serve every weapon.
-    exchange = blow._replace(damage="", shield_damage="", armour=0)
-    return harm_of(dice, blow, dice.call(_exchange, exchange))
+    return harm_of(dice, blow.stakes, dice.call(outcome_of, blow.exchange))
 
 
 def seconds_disabled(dice: Dice, constitution: int) -> int:

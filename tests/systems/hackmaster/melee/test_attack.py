@@ -35,9 +35,15 @@ def test_defence_die_by_shield_and_enemies(shield, by_enemies):
     def blow(**when):
         return aimed(0, 0, Shield(shield), "1", "1", 0, Circumstances(**when), HOUSE)
 
-    assert [blow(enemies=n).defence.notation for n in (1, 2, 3, 4)] == by_enemies.split()
-    assert (blow(behind=True).defence.notation, blow(behind=True).shield) == ("d8p", None)
-    assert [blow(enemies=n, parry=True).defence.notation for n in (3, 4)] == ["d20p", "d12p"]
+    assert [blow(enemies=n).exchange.defence.notation for n in (1, 2, 3, 4)] == by_enemies.split()
+    assert (blow(behind=True).exchange.defence.notation, blow(behind=True).stakes.shield) == (
+        "d8p",
+        None,
+    )
+    assert [blow(enemies=n, parry=True).exchange.defence.notation for n in (3, 4)] == [
+        "d20p",
+        "d12p",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -72,9 +78,9 @@ def test_a_missile_has_no_shield_band_but_may_meet_cover():
     ("band", "moving", "words"),
     [
         ("short", False, "d20p+2 against d12p"),
-        ("medium", True, "d20p-2 against d20p"),
-        ("long", False, "d20p-4 against d12p+3"),
-        ("extreme", True, "d20p-6 against d20p+3"),
+        ("medium", True, "d20p−2 against d20p"),
+        ("long", False, "d20p−4 against d12p+3"),
+        ("extreme", True, "d20p−6 against d20p+3"),
     ],
 )
 def test_range(band, moving, words):
