@@ -56,7 +56,7 @@ CHARACTER_TABS = (
 )
 
 # Between a character's header and the tabs; built as Class(model), and each hides itself.
-CHARACTER_STRIPS = ("ui.birth.strip:PregnancyStrip",)
+CHARACTER_STRIPS = ("ui.birth.strip:PregnancyStrip", "ui.characters.changes:ChangesStrip")
 
 
 def build(widget: str, argument: object) -> QWidget:

@@ -11,9 +11,11 @@ from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import N_, Message, msg, verbatim
 from genre_desktop.base.records import new_id, without_entity
 from genre_desktop.campaign.character import Change
+from genre_desktop.play.time.advance import change_name
 from genre_desktop.systems.system import Derived
 from ui.models.character import CharacterForm, CharacterModel
 from ui.models.table import Column, Editing
+from ui.theme import SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, editor_for
 from ui.widgets.layout import captioned, card, column, row
@@ -36,6 +38,24 @@ class _ChangeRow(NamedTuple):
     change: Change
     target: Message
     ends: Message
+
+
+class ChangesStrip(Label):
+    """Under the header, so that a change in force is not forgotten."""
+
+    def __init__(self, model: CharacterModel[Any]) -> None:
+        super().__init__(role="warning", wrap=True)
+        self._model = model
+        self.setIndent(SMALL)
+        model.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        model = self._model
+        names = (change_name(model.campaign, model.character, it) for it in model.character.changes)
+        self.setText(" · ".join(map(str, names)))
+        if self.parent() or not self.text():  # without a parent it would open as a window
+            self.setVisible(bool(self.text()))
 
 
 class ChangesTab(QWidget):
@@ -129,7 +149,7 @@ class ChangesTab(QWidget):
             tr("Derived values"),
             [
                 Column(tr("Value"), lambda it: it.label, width=22),
-                Column(tr("Now"), lambda it: number(it.value.total), numeric=True, width=4),
+                Column(tr("Unmodified"), lambda it: number(it.value.total), numeric=True, width=4),
                 Column(
                     str(_OVERRIDE.label),
                     lambda it: "–" if (value := set_value(it)) is None else number(value),

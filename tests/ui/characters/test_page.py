@@ -6,6 +6,7 @@ from genre_desktop.base.messages import InputError
 from genre_desktop.play.characters import copy_of, without_character
 from genre_desktop.systems.genre.sheet import GenreSheet
 from genre_desktop.systems.registry import SYSTEMS
+from ui.characters.changes import ChangesStrip
 from ui.characters.portraits import LONGEST_SIDE, portrait_image, read_portrait, with_portrait
 from ui.characters.quick import QuickCharacters
 
@@ -29,8 +30,10 @@ def test_a_temporary_change_reaches_the_odds(qtbot, window, view):
     tab.amount.setValue(-3)
     qtbot.mouseClick(tab.add, Qt.LeftButton)
     assert window.panel.editor.query.arguments["modifier"] == -3
+    assert "Strength −3" in view.findChild(ChangesStrip).text()
     qtbot.mouseClick(tab.remove, Qt.LeftButton)
     assert window.panel.editor.query.arguments["modifier"] == 0
+    assert not view.findChild(ChangesStrip).isVisible()
 
 
 def test_the_gm_overrides_a_value_and_takes_it_back(qtbot, view):
