@@ -11,7 +11,7 @@ from genre_desktop.dice.questions import Tally
 from genre_desktop.dice.work import MOST_WORK, TooHeavy, spend
 
 # With no limit on the rolls, the odds stop where no more than this is left undecided.
-_NEGLIGIBLE = 1e-13
+_NEGLIGIBLE = 1e-12
 
 
 def tallies(
@@ -41,7 +41,7 @@ def tallies(
         elif zero:
             after[zero] = after[: zero + 1].sum()
         short = after[zero : zero + target]
-        if rolls is None and short.sum() < _NEGLIGIBLE:
+        if rolls is None and reached < _NEGLIGIBLE and short.sum() < _NEGLIGIBLE:
             return
     for total in np.flatnonzero(short).tolist():
         yield Tally(total, rolls or 0), float(short[total])

@@ -3,6 +3,7 @@
 from dataclasses import replace as with_fields
 from typing import Any
 
+from genre_desktop.base.calendar import span_name
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rules import Arguments
@@ -10,8 +11,10 @@ from genre_desktop.play.genre import contests, running
 from genre_desktop.play.genre.contests import duel_offer, offer_of, source
 from genre_desktop.play.genre.parties import Landed, Side, sheet_of, side_of
 from genre_desktop.play.offers import Offer, OfferSource
-from genre_desktop.systems.genre import values
+from genre_desktop.systems.genre import swimming, values
+from genre_desktop.systems.genre.checks import divided_up
 from genre_desktop.systems.genre.extended import MOST_ROLLS, Setback
+from genre_desktop.systems.genre.tables import OPTIONS
 from genre_desktop.systems.genre.tasks import DUELS, LASTING, Party, Task, TaskKind, Use
 
 _LORE = (msg("What is already known"), msg("Where to look"))
@@ -31,7 +34,8 @@ def _at_once(campaign: Campaign, owner: str, task: Task) -> Offer:
     match task.kind:
         case TaskKind.OPPOSED:
             other = side_of(campaign, task.other)
-            actor = contests.impressing(actor, other) if task.impresses else actor
+            if task.impresses and campaign.house[OPTIONS].class_conscious:
+                actor = contests.impressing(actor, other)
             return (contests.by_rank if task.by_rank else contests.duel)(actor, other)
         case TaskKind.COOPERATION:
             return contests.cooperation(campaign, actor, task.helpers)
@@ -48,6 +52,13 @@ def _at_once(campaign: Campaign, owner: str, task: Task) -> Offer:
     fixed |= {"metres": task.metres, "ranked": actor.level > 0, "full_luck": luck}
     offer = offer_of(actor.title, "genre.swim", [actor], fixed=fixed)
     rest = msg("Afterwards the swimmer must rest for a third of the time swum.")
+    if actor.level and actor.modified.total > 0:
+        minutes = swimming.minutes_for(task.metres, actor.modified.total)
+        rest = msg(
+            "About {time} in the water, and then {rest} of rest.",
+            time=span_name(minutes),
+            rest=span_name(divided_up(minutes, 3)),
+        )
     return with_fields(offer, explanation=(*offer.explanation, rest))
 
 

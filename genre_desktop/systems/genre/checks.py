@@ -1,7 +1,7 @@
 """The d20 check, alone and with helpers."""
 
 from bisect import bisect_right
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import Annotated
 
@@ -77,7 +77,9 @@ def useful_luck(modified: int, house: House) -> int:
 
 def target(value: int, modifier: int, luck: int, house: House) -> int:
     modified = value + modifier
-    return max(modified, min(20, modified + luck * house[LUCK_RULE].per_point))
+    return (
+        max(modified, min(20, modified + luck * house[LUCK_RULE].per_point)) if luck else modified
+    )
 
 
 def success_chance(modified: int) -> float:
@@ -122,6 +124,7 @@ def _effect(dice: Dice, value: int, needed: int, by: str) -> int:
     return effect
 
 
+@lru_cache(maxsize=256)
 def effect_of(value: int, needed: int, by: str = "") -> SubRule[int]:
     """One check among several. `value` is unmodified; `by` is "a", "b" or a helper's number."""
     return bind(_effect, value, needed, by)
@@ -135,17 +138,22 @@ def _added(dice: Dice, effects: tuple[SubRule[int], ...]) -> int:
     return dice.sum_of(*effects)
 
 
-def helpers_needed(helpers: tuple[int, ...], modifiers: tuple[int, ...]) -> tuple[int, ...]:
+def _helpers_needed(helpers: tuple[int, ...], modifiers: tuple[int, ...]) -> tuple[int, ...]:
     if len(modifiers) > len(helpers):
         raise InputError(msg("There are more helpers' modifiers than helpers."))
     return tuple(map(sum, zip_longest(helpers, modifiers, fillvalue=0)))
 
 
+def can_help(helpers: tuple[int, ...], modifiers: tuple[int, ...]) -> bool:
+    return any(needed > 0 for needed in _helpers_needed(helpers, modifiers))
+
+
+@lru_cache(maxsize=64)  # asked for again at every replay
 def team_effect(
     value: int, needed: int, helpers: tuple[int, ...], modifiers: tuple[int, ...]
 ) -> SubRule[int]:
     """The leader's effect and half of each helper's."""
-    pairs = zip(helpers, helpers_needed(helpers, modifiers), strict=True)
+    pairs = zip(helpers, _helpers_needed(helpers, modifiers), strict=True)
     halves = (bind(_halved, effect_of(*pair, str(place))) for place, pair in enumerate(pairs, 1))
     leader = effect_of(value, needed)
     return bind(_added, (leader, *halves)) if helpers else leader

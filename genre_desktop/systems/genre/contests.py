@@ -135,6 +135,5 @@ def one_round(
     house: House,
 ) -> Round:
     """Each side makes one check, and adds its effect to its total."""
-    a_needed = checks.target(a, a_modifier, a_luck, house)
-    first, second = _sides(a, a_needed, b, checks.target(b, b_modifier, b_luck, house))
-    return Round(dice.run(first), dice.run(second))
+    first = dice.run(effect_of(a, checks.target(a, a_modifier, a_luck, house), "a"))
+    return Round(first, dice.run(effect_of(b, checks.target(b, b_modifier, b_luck, house), "b")))

@@ -64,8 +64,7 @@ def extended(
     helper_modifiers: HelperModifiers = (),
 ) -> Extended:
     """Add up effects until the target is reached, within so many rolls if there is a limit."""
-    best = max((value + modifier, *checks.helpers_needed(helpers, helper_modifiers)))
-    if rolls is None and best <= 0:
+    if rolls is None and value + modifier <= 0 and not checks.can_help(helpers, helper_modifiers):
         rolls = 0  # it would never end
     effect = checks.team_effect(value, value + modifier, helpers, helper_modifiers)
     total, made, _ = dice.add_up(effect, target, rolls, progress)

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from genre_desktop.base.calendar import DAY
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import Record
 from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import rule
-from genre_desktop.systems.genre.checks import Modifier, Value
+from genre_desktop.systems.genre.checks import Modifier, Value, divided_up
 
 FARTHEST = 300_000
 TIRING = 2
@@ -30,6 +31,11 @@ class Swim(Record, frozen=True):
 
 def _stretch(ranked: bool) -> int:
     return 3000 if ranked else 200
+
+
+def minutes_for(metres: int, value: int) -> int:
+    """A ranked swimmer covers the free distance in a day."""
+    return divided_up(metres * DAY, value * _stretch(ranked=True))
 
 
 def _caption(value: int, modifier: int, ranked: bool) -> Message:

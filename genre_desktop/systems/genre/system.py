@@ -111,6 +111,9 @@ class Genre(System[GenreSheet]):
     def species(self, sheet: GenreSheet) -> str:
         return sheet.species.lower() or "human"
 
+    def stated_age(self, sheet: GenreSheet) -> int | None:
+        return sheet.age if sheet.method.rolled else None
+
     def weakened(self, sheet: GenreSheet) -> GenreSheet:
         return advancement.weakened(sheet)
 

@@ -1,6 +1,5 @@
 """The types of the tables in resources/rules/genre.toml."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import ceil, floor
@@ -156,23 +155,13 @@ class Role(Record, frozen=True):
     wealth: Annotated[Small, Meta(title=N_("Wealth"))]
 
 
-def _refuse_repeats(names: Sequence[str]) -> None:
-    for name, count in Counter(names).items():
-        if count > 1:
-            raise InputError(msg("“{id}” is already in use.", id=name))
-
-
-def _distinct(rows: Sequence[Entity]) -> None:
-    _refuse_repeats([*_RESERVED, *(row.id for row in rows)])
-
-
 def _distinct_from(other: str) -> Callable[[Sequence[Entity]], None]:
-    """Attributes and skills are rolled by id, so neither may take one that the other ships with."""
+    """Attributes and skills are both rolled by id, so neither may take one of the other's."""
 
     def check(rows: Sequence[Entity]) -> None:
-        _distinct(rows)
-        taken = (row["id"] for row in shipped("genre")[other]["value"])
-        _refuse_repeats([*taken, *(row.id for row in rows)])
+        taken = {*_RESERVED, *(row["id"] for row in shipped("genre")[other]["value"])}
+        if clashes := tuple(row.id for row in rows if row.id in taken):
+            raise InputError(msg("“{id}” is already in use.", id=clashes))
 
     return check
 
@@ -222,4 +211,4 @@ PRACTICAL: Setting[tuple[str, ...]] = Setting("genre.practical", tuple[str, ...]
 INCOMES: Setting[tuple[IncomeRow, ...]] = Setting(
     "genre.incomes", tuple[IncomeRow, ...], _rising("wealth")
 )
-ROLES: Setting[tuple[Role, ...]] = Setting("genre.roles", tuple[Role, ...], _distinct)
+ROLES: Setting[tuple[Role, ...]] = Setting("genre.roles", tuple[Role, ...])

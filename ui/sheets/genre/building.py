@@ -15,9 +15,10 @@ from genre_desktop.systems.genre.checks import success_chance
 from genre_desktop.systems.genre.sheet import HIGHEST_SCORE, OLDEST, Method
 from genre_desktop.systems.genre.tables import LUCK, WEALTH
 from ui.models.character import CharacterForm
-from ui.sheets.genre.parts import Model, edit_sheet, narrow
+from ui.sheets.genre.parts import Model, edit_sheet
 from ui.sheets.genre.vitals import Facts
 from ui.sheets.problems import problems_at
+from ui.sheets.rivals import narrow
 from ui.theme import GAP, SMALL, WIDE
 from ui.widgets.controls import Label, button, literal, tip
 from ui.widgets.editors import ChoiceEdit, NumberEdit, Toggle
@@ -119,7 +120,8 @@ class Scores(QWidget):
             figure = form.bind(Label(), lambda: model.sheet.luck)
             figure.setIndent(SMALL + 2)
             return figure
-        placer = narrow(ChoiceEdit(name), 1)
+        placer = narrow(ChoiceEdit(name))
+        placer.setMinimumContentsLength(1)
         placer.setToolTip(tip(tr("Choose another attribute's score to swap the two.")))
 
         def offer(options: list[tuple[str, object]]) -> None:

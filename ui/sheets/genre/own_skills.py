@@ -1,9 +1,7 @@
 """Adding and removing a character's own subjects and specialisations."""
 
-from functools import partial
-
 from msgspec.structs import replace
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, term
@@ -15,9 +13,10 @@ from ui.models.character import CharacterForm
 from ui.sheets.genre.parts import Model, edit_sheet
 from ui.sheets.genre.skills import SkillList
 from ui.theme import SMALL
-from ui.widgets.controls import add_action, button, literal, menu_button
-from ui.widgets.editors import ChoiceEdit, TextEdit
+from ui.widgets.controls import button, literal
+from ui.widgets.editors import ChoiceEdit
 from ui.widgets.layout import column, frame, row
+from ui.widgets.suggesting import SuggestingEdit
 
 
 class OwnSkills(QWidget):
@@ -26,14 +25,13 @@ class OwnSkills(QWidget):
     def __init__(self, model: Model, form: CharacterForm, skills: SkillList) -> None:
         super().__init__()
         self._model, self._skills = model, skills
-        self.name = TextEdit(tr("Name of a subject or specialisation"))
+        self.name = SuggestingEdit(tr("Name of a subject or specialisation"))
         self.name.setMaxLength(creation.LONGEST_NAME)
-        self.name.returnPressed.connect(self._add_typed)
-        self._suggestions = menu_button("down", tr("Suggestions"), self._suggest)
-        self.add = button("", self._add_typed)
+        self.name.returnPressed.connect(self._add)
+        self.add = button("", self._add)
         self.bases = [ChoiceEdit(tr("First attribute")), ChoiceEdit(tr("Second attribute"))]
         self._bases = frame(row(*self.bases, spacing=SMALL))
-        adding = row((self.name, 1), self._suggestions, self.add, spacing=SMALL)
+        adding = row((self.name, 1), self.add, spacing=SMALL)
         self.setLayout(column(self._bases, adding, spacing=SMALL))
         form.watch(lambda: (self._parent(), model.situation.house[ATTRIBUTES]), self._show)
         form.watch(self._add_text, lambda text: self.add.setText(literal(text)))
@@ -49,7 +47,7 @@ class OwnSkills(QWidget):
         parent = self._parent()
         self.setEnabled(parent is not None)
         self._bases.setVisible(bool(parent and parent.id == creation.POWER_GROUP))
-        self._suggestions.setEnabled(bool(parent and parent.suggestions))
+        self.name.suggest(parent.suggestions if parent else ())
         if parent is None:
             self.name.setPlaceholderText(tr("Choose a skill to specialise in it"))
             return
@@ -79,15 +77,8 @@ class OwnSkills(QWidget):
         preview = previews.of_rank(sheet, model.situation, skill, self._first_level(parent))
         return msg("Add: {preview}", preview=preview.brief)
 
-    def _suggest(self, menu: QMenu) -> None:
-        for name in parent.suggestions if (parent := self._parent()) else ():
-            add_action(menu, term(name), partial(self._add, name))
-
-    def _add_typed(self) -> None:
-        self._add(self.name.text().strip())
-
-    def _add(self, name: str) -> None:
-        model = self._model
+    def _add(self) -> None:
+        model, name = self._model, self.name.value()
         if not (parent := self._parent()):
             return
         chosen = (it.value() for it in self.bases if parent.id == creation.POWER_GROUP)
@@ -101,7 +92,7 @@ class OwnSkills(QWidget):
             lambda sheet: creation.with_level(creation.with_own_skill(sheet, own), own.id, level),
         )
         if model.sheet.own(own.id):
-            self.name.clear()
+            self.name.clear_soon()
             self._skills.search.clear()
             self._skills.choose(own.id)
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QLayout, QScrollArea
 from genre_desktop.base.messages import Message
 from genre_desktop.systems.genre.sheet import GenreSheet
 from ui.models.character import CharacterModel
-from ui.widgets.editors import ChoiceEdit
 from ui.widgets.layout import scrolling
 
 Model = CharacterModel[GenreSheet]
@@ -16,13 +15,6 @@ Model = CharacterModel[GenreSheet]
 
 def edit_sheet(model: Model, label: Message, change: Callable[[GenreSheet], GenreSheet]) -> None:
     model.edit(label, lambda character: replace(character, sheet=change(model.sheet)))
-
-
-def narrow(editor: ChoiceEdit, letters: int = 6) -> ChoiceEdit:
-    """A choice that its longest option cannot widen."""
-    editor.setSizeAdjustPolicy(ChoiceEdit.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    editor.setMinimumContentsLength(letters)
-    return editor
 
 
 def scrolling_in_card(layout: QLayout) -> QScrollArea:

@@ -1,6 +1,6 @@
 """Picking an opponent, helper or patient: from the roster, or a stranger with a value."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,26 +8,18 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import Message, msg
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.genre import plans
-from genre_desktop.play.offers import rollables_of
 from genre_desktop.systems.genre.ledger import rank_name
 from genre_desktop.systems.genre.tables import LEVELS
 from genre_desktop.systems.genre.tasks import Party, Task, TaskKind
-from genre_desktop.systems.system import Rollable
 from ui.models.form import Form
-from ui.sheets.genre.parts import Model, narrow
+from ui.sheets.genre.parts import Model
+from ui.sheets.rivals import narrow, value_options
 from ui.theme import SMALL
 from ui.widgets.controls import tip
 from ui.widgets.editors import ChoiceEdit, NumberEdit
 from ui.widgets.layout import row
-
-
-def value_options(rollables: Iterable[Rollable]) -> list[tuple[str, Message]]:
-    return [
-        (it.key, msg("{name} {value}", name=it.label, value=it.value.total)) for it in rollables
-    ]
 
 
 def _number(name: str, low: int, high: int) -> NumberEdit:
@@ -50,7 +42,7 @@ class PartyRow(QWidget):
     ) -> None:
         super().__init__()
         self._model, self._plan, self._read, self._write = model, plan, read, write
-        self._listed: tuple[Campaign, str, list[tuple[str, Message]]] | None = None
+        self._listed: tuple[Campaign, str | None, list[tuple[str, str]]] | None = None
         kind = plan().kind
         rolls = kind not in (TaskKind.SURGERY, TaskKind.HIT, TaskKind.IMPRESS)
         self.who = narrow(ChoiceEdit(tr("Helper") if helps else tr("The other character")))
@@ -112,11 +104,9 @@ class PartyRow(QWidget):
         )
         return [(None, tr("Somebody else")), *names]
 
-    def _values(self) -> list[tuple[str, Message]]:
+    def _values(self) -> list[tuple[str, str]]:
         """Worked out again only when the campaign or the character is another."""
         campaign, chosen = self._model.campaign, self._read().character
-        if chosen is None or chosen not in campaign.by_id:
-            return []
         if not (self._listed and self._listed[0] is campaign and self._listed[1] == chosen):
-            self._listed = campaign, chosen, value_options(rollables_of(campaign, chosen).values())
+            self._listed = campaign, chosen, value_options(self._model, chosen)
         return self._listed[2]

@@ -20,8 +20,9 @@ from genre_desktop.systems.genre.extended import MOST_ROLLS
 from genre_desktop.systems.genre.tables import OPTIONS
 from genre_desktop.systems.genre.tasks import LASTING, Party, Task, TaskKind
 from ui.models.form import Form
-from ui.sheets.genre.parts import Model, narrow, scrolling_in_card
-from ui.sheets.genre.party import PartyRow, value_options
+from ui.sheets.genre.parts import Model, scrolling_in_card
+from ui.sheets.genre.party import PartyRow
+from ui.sheets.rivals import narrow, value_options
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, button, icon_button
 from ui.widgets.editors import ChoiceEdit, NumberEdit, Toggle, editor_for
@@ -68,7 +69,7 @@ class Planner(QWidget):
         order = sorted(TaskKind, key=lambda it: it is TaskKind.IMPRESS)  # last, as it may be hidden
         kinds = frame(grid([self.kinds[it] for it in order], columns=5, spacing=SMALL))
         about = form.bind(Label(role="muted", wrap=True), lambda: _about(self.plan.kind))
-        body = form.rebuilt(lambda: (self.plan.kind, len(self.plan.helpers)), self._body)
+        body = form.rebuilt(lambda: (self.plan.kind, self._class_conscious()), self._body)
         self.name = self._term(form, "name")
         self.name.setPlaceholderText(tr("Name it, such as “The vault door”"))
         self.start = button(tr("Start, roll by roll"), self._start, "primary")
@@ -164,8 +165,8 @@ class Planner(QWidget):
 
     def _actor(self, form: Form) -> QLayout:
         model = self._model
-        value, use = narrow(ChoiceEdit(tr("Skill or attribute"))), narrow(ChoiceEdit(tr("Use")), 14)
-        form.watch(lambda: value_options(model.rollables.values()), value.set_options)
+        value, use = narrow(ChoiceEdit(tr("Skill or attribute"))), narrow(ChoiceEdit(tr("Use")))
+        form.watch(lambda: value_options(model, model.id), value.set_options)
         form.bind(
             value,
             lambda: self.plan.key,
@@ -173,7 +174,9 @@ class Planner(QWidget):
         )
         modifier = self._term(form, "modifier")
         uses = frame(captioned(use))
-        holder = frame(row((captioned(value), 1), uses, modifiers := frame(captioned(modifier))))
+        holder = frame(
+            row((captioned(value), 1), (uses, 1), modifiers := frame(captioned(modifier)))
+        )
         modifiers.setVisible(self.plan.kind is not TaskKind.HIT)
         form.watch(lambda: plans.uses_of(model.campaign, model.id, self.plan), use.set_options)
         form.bind(use, lambda: self.plan.use, partial(self._set, ("use",)))
@@ -191,32 +194,33 @@ class Planner(QWidget):
         )
 
     def _helpers(self, form: Form) -> QLayout:
-        model, count = self._model, len(self.plan.helpers)
+        """Rows are kept and reused, so that adding one costs one, and the focus stays."""
+        model, rows = self._model, list[QWidget]()
 
         def helper(place: int) -> Party:
             return self.plan.helpers[place] if place < len(self.plan.helpers) else Party()
 
         def dismiss(place: int) -> None:
             self._set(("helpers",), (*self.plan.helpers[:place], *self.plan.helpers[place + 1 :]))
-            self.add_helper.setFocus()
 
-        def add() -> None:
-            self._change(plans.with_helper(model.campaign, model.id, self.plan))
-            self.add_helper.setFocus()
+        def show(count: int) -> None:
+            for place in range(len(rows), count):
+                party = self._party(form, ("helpers", place), partial(helper, place))
+                remove = icon_button("remove", tr("Remove the helper"), partial(dismiss, place))
+                rows.append(frame(row((party, 1), remove, spacing=2)))
+                box.addWidget(rows[-1])
+            for place, widget in enumerate(rows):
+                widget.setVisible(place < count)
+            self.add_helper.setEnabled(count < MOST_HELPERS)
 
-        rows = (
-            row(
-                (self._party(form, ("helpers", place), partial(helper, place)), 1),
-                icon_button("remove", tr("Remove the helper"), partial(dismiss, place)),
-                spacing=2,
-            )
-            for place in range(count)
+        self.add_helper = button(
+            tr("Add a helper"),
+            lambda: self._change(plans.with_helper(model.campaign, model.id, self.plan)),
         )
-        self.add_helper = button(tr("Add a helper"), add)
-        self.add_helper.setEnabled(count < MOST_HELPERS)
-        return column(
-            row(Label(tr("Helpers"), "heading"), STRETCH, self.add_helper), *rows, spacing=SMALL
-        )
+        box = column(row(Label(tr("Helpers"), "heading"), STRETCH, self.add_helper), spacing=SMALL)
+        holder = frame(box)
+        form.watch(lambda: len(self.plan.helpers), show)
+        return column(holder)
 
     def _start(self) -> None:
         model, desk = self._model, self._model.desk

@@ -23,10 +23,10 @@ from ui.sheets.genre.under_way import UnderWay
 from ui.sheets.genre.vitals import Vitals
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, literal, restyle
-from ui.widgets.editors import Segments
 from ui.widgets.layout import STRETCH, Lazy, column, frame, row
+from ui.widgets.panes import Panes
 
-Parts = Mapping[str, tuple[str, Callable[[], QWidget]]]
+Parts = Mapping[str, Callable[[], QWidget]]
 
 
 class _Side(QScrollArea):
@@ -52,31 +52,19 @@ class _Face(QWidget):
 
     def __init__(self, side: QWidget, side_share: int, parts: Parts, *corner: QWidget) -> None:
         super().__init__()
-        self._parts = {name: Lazy(build) for name, (_, build) in parts.items()}
-        self._stack = QStackedWidget()
-        for part in self._parts.values():
-            self._stack.addWidget(part)
-        self.switch = Segments(
-            tr("Part of the sheet"), [(name, it[0]) for name, it in parts.items()]
-        )
-        self.switch.edited.connect(self.open)
-        top = row(self.switch, STRETCH, *corner)
-        card = frame(column(top, (self._stack, 1), spacing=SMALL + 2, margin=GAP), "card")
+        self.panes = Panes(tr("Part of the sheet"), parts)
+        top = row(self.panes.switch, STRETCH, *corner)
+        card = frame(column(top, (self.panes, 1), spacing=SMALL + 2, margin=GAP), "card")
         card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(row((_Side(side), side_share), (card, 100 - side_share)))
-
-    def open(self, name: str) -> QWidget:
-        self.switch.set_value(name)
-        self._stack.setCurrentWidget(self._parts[name])
-        return self._parts[name].content
 
 
 class CreationFace(_Face):
     def __init__(self, model: Model) -> None:
         points = Label(role="accent")
         parts: Parts = {
-            "skills": (tr("Skills"), partial(Training, model)),
-            "ledger": (tr("Ledger"), partial(LedgerView, model)),
+            tr("Skills"): partial(Training, model),
+            tr("Ledger"): partial(LedgerView, model),
         }
         super().__init__(Scores(model), 38, parts, points)
 
@@ -95,32 +83,32 @@ class CreationFace(_Face):
 
 class PlayFace(_Face):
     def __init__(self, model: Model) -> None:
+        going, advance = tr("Under way"), tr("Advance")
         parts: Parts = {
-            "skills": (tr("Skills"), partial(SkillsInPlay, model, self._plan)),
-            "plan": (tr("More rolls"), partial(Planner, model, lambda: self.open("running"))),
-            "running": (tr("Under way"), partial(UnderWay, model, lambda: self.open("plan"))),
-            "advance": (tr("Advance"), partial(Advancing, model)),
-            "ledger": (tr("Ledger"), partial(LedgerView, model)),
+            tr("Skills"): partial(SkillsInPlay, model, self._plan),
+            tr("More rolls"): partial(Planner, model, lambda: self.panes.open(going)),
+            going: partial(UnderWay, model, lambda: self.panes.open(tr("More rolls"))),
+            advance: partial(Advancing, model),
+            tr("Ledger"): partial(LedgerView, model),
         }
-        super().__init__(Vitals(model), 31, parts)
+        super().__init__(Vitals(model), 34, parts)
         form, buttons = (
             CharacterForm(model, self),
-            dict(zip(parts, self.switch.buttons, strict=True)),
+            dict(zip(parts, self.panes.switch.buttons, strict=True)),
         )
 
-        def count(name: str, number: int) -> None:
-            title = parts[name][0]
+        def count(title: str, number: int) -> None:
             counted = msg("{title} · {number}", title=title, number=number) if number else title
-            buttons[name].setText(literal(counted))
+            buttons[title].setText(literal(counted))
 
         form.watch(
             lambda: sum(not task.result for _, task in running.tasks_of(model.campaign, model.id)),
-            partial(count, "running"),
+            partial(count, going),
         )
-        form.watch(lambda: points_left(model.sheet, model.situation), partial(count, "advance"))
+        form.watch(lambda: points_left(model.sheet, model.situation), partial(count, advance))
 
     def _plan(self, kind: TaskKind, key: str) -> None:
-        planner = self.open("plan")
+        planner = self.panes.open(tr("More rolls"))
         assert isinstance(planner, Planner)
         planner.begin(kind, key)
 

@@ -129,7 +129,9 @@ class TaskCard(QFrame):
 
     def _query(self) -> Query | None:
         offer = tasks.the_rest(self._owner, self.task.id)(self._model.campaign)
-        return offer.query({}) if offer else None
+        with self._model.desk.reporting():
+            return offer.query({}) if offer else None
+        return None
 
     def _work_out(self, query: Query | None) -> None:
         self.next.setEnabled(query is not None)

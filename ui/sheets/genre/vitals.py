@@ -87,8 +87,15 @@ class Vitals(QWidget):
         def value(key: str) -> Explained:
             return roll.value if (roll := model.rollables.get(key)) else Explained()
 
+        def text(key: str, now: Explained) -> str:
+            change = now.total - values.explained_score(model.sheet, model.situation, key).total
+            return value_text(now) + ("" if not change else " ▴" if change > 0 else " ▾")
+
         tiles = (
-            form.bind(Tile(term(it.name), partial(model.load, it.id)), partial(value, it.id))
+            form.bind(
+                Tile(term(it.name), partial(model.load, it.id), partial(text, it.id)),
+                partial(value, it.id),
+            )
             for it in model.situation.house[tables.ATTRIBUTES]
         )
         return grid([*tiles], columns=2, spacing=SMALL)
@@ -118,10 +125,10 @@ class Vitals(QWidget):
         more = stepper("add", msg("Regain a point of {pool}", pool=name), -1)
         check = icon_button("d20", str(msg("Roll {name}", name=name)), partial(model.load, key))
         for control in (less, more, check):
-            control.setFixedWidth(2 * WIDE)
+            control.setProperty("role", "")
         meter = Meter()
         form.bind(meter, lambda: read(model.sheet, model.situation))
-        return frame(row((meter, 1), row(less, more, check, spacing=0), spacing=SMALL))
+        return frame(row((meter, 1), row(less, more, check, spacing=2), spacing=SMALL))
 
     def _injuries(self, form: CharacterForm) -> QLayout:
         return column(

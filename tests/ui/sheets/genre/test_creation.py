@@ -34,7 +34,7 @@ def test_a_rank_shows_its_price_first_and_a_broken_rule_can_stand(
     face, click_cell, choose, stored, qtbot
 ):
     sheet = face(GenreSheet(Method.BOUGHT), creating=True)
-    skills = sheet.open("skills").list
+    skills = sheet.panes.open("Skills").list
     assert click_cell(skills, "climb").siblingAtColumn(NEXT).data() == "2 EP → 45 %"
     assert stored().ranks == {}
     click_cell(skills, "climb", NEXT)
@@ -47,7 +47,7 @@ def test_a_rank_shows_its_price_first_and_a_broken_rule_can_stand(
 
 def test_subjects_and_specialisations(face, click_cell, qtbot, stored):
     sheet = face(GenreSheet(Method.BOUGHT), creating=True)
-    training = sheet.open("skills")
+    training = sheet.panes.open("Skills")
     click_cell(training.list, "academic_subject")
     for name, price in (("<b>Runes</b>", "2 EP → 45 %"), ("Curses", "2 EP → 65 %")):
         assert price in training.own.add.text()

@@ -33,7 +33,7 @@ def visible(parent, kind):
 
 
 def test_a_click_loads_the_roll_and_changes_nothing(face, click_cell, panel, stored):
-    skills = face(SIGRID).open("skills").list
+    skills = face(SIGRID).panes.open("Skills").list
     for column in range(4):
         click_cell(skills, "outdoors", column)
     assert asked(panel) == ("genre.check", {"value": 14, "modifier": 0, "luck": 0})
@@ -41,7 +41,7 @@ def test_a_click_loads_the_roll_and_changes_nothing(face, click_cell, panel, sto
 
 
 def test_an_untrained_skill_is_found_and_tried_as_easy(face, qtbot, panel):
-    skills = face(SIGRID).open("skills")
+    skills = face(SIGRID).panes.open("Skills")
     qtbot.keyClicks(skills.list.search, "medic")
     qtbot.keyClick(skills.list.search, Qt.Key_Return)
     assert asked(panel)[1]["value"] == 0
@@ -53,7 +53,7 @@ def test_a_wounds_modifier_reaches_the_loaded_roll(
     face, window, click_cell, panel, named, qtbot, stored
 ):
     sheet = face(SIGRID)
-    click_cell(sheet.open("skills").list, "outdoors")
+    click_cell(sheet.panes.open("Skills").list, "outdoors")
     window.desk.act(msg("Damage"), damage(window.desk.character_id, 4))
     qtbot.wait(1)
     named(sheet, NumberEdit, "Modifier on practical skills").setValue(-2)
@@ -66,7 +66,7 @@ def test_a_wounds_modifier_reaches_the_loaded_roll(
 
 def test_every_kind_loads_its_rule_and_rolls(face, window, add_character, panel):
     add_character(window.desk, GenreSheet(damage=11), "Ulf")
-    planner = face(SIGRID).open("plan")
+    planner = face(SIGRID).panes.open("More rolls")
     loaded = set()
     for kind in TaskKind:
         planner.kinds[kind].setChecked(True)
@@ -82,7 +82,7 @@ def test_six_helpers_from_the_roster(face, window, add_character, panel, choose,
     ids = [
         add_character(window.desk, GenreSheet(attributes={"STY": n}), f"H{n}") for n in range(5, 11)
     ]
-    planner = face(SIGRID).open("plan")
+    planner = face(SIGRID).panes.open("More rolls")
     planner.kinds[TaskKind.COOPERATION].click()
     for _ in range(5):
         planner.add_helper.click()
@@ -100,7 +100,7 @@ def test_a_check_under_way_shows_its_chance_from_here(
     face, panel, named, type_dice, stored, qtbot, window
 ):
     sheet = face(SIGRID)
-    planner = sheet.open("plan")
+    planner = sheet.panes.open("More rolls")
     planner.kinds[TaskKind.EXTENDED].click()
     qtbot.wait(1)
     named(planner, NumberEdit, "Target").setValue(20)
@@ -122,7 +122,7 @@ def test_a_check_under_way_shows_its_chance_from_here(
 
 def test_advancing_takes_a_button_and_leaves_a_history(face, click_cell, stored, qtbot):
     sheet = face(SIGRID)
-    advancing = sheet.open("advance")
+    advancing = sheet.panes.open("Advance")
     click_cell(advancing.list, "outdoors", 4)
     assert (advancing.buy.text(), advancing.buy.isEnabled()) == ("Buy for 6 EP", False)
     qtbot.keyClicks(advancing.why, "The long winter")
@@ -130,17 +130,19 @@ def test_advancing_takes_a_button_and_leaves_a_history(face, click_cell, stored,
     advancing.award_party.click()
     advancing.buy.click()
     assert stored().ranks == {"outdoors": Rank.MASTER}
-    history = [(str(it.what), it.left) for it in sheet.open("ledger").table.items.rows]
+    history = [(str(it.what), it.left) for it in sheet.panes.open("Ledger").table.items.rows]
     assert history == [("The long winter", 3), ("Experience", 6), ("Outdoors, Master", 0)]
 
 
-@pytest.mark.parametrize("part", ["skills", "plan", "running", "advance", "ledger"])
+@pytest.mark.parametrize("part", ["Skills", "More rolls", "Under way", "Advance", "Ledger"])
 def test_the_sheet_outlives_emptied_tables(face, window, part):
     sheet = face(SIGRID)
-    planner = sheet.open("plan")
+    planner = sheet.panes.open("More rolls")
     planner.begin(TaskKind.TUG, "outdoors")
     planner.start.click()
-    sheet.open(part)
+    sheet.panes.open(part)
     house = window.desk.document.campaign.house.with_value(SKILLS, ()).with_value(ATTRIBUTES, ())
     window.desk.document.edit(msg("House rules"), lambda it: replace(it, house=house))
-    assert [it.key for it in sheet.open("skills").list.table.items.rows] == ["native_language"]
+    assert [it.key for it in sheet.panes.open("Skills").list.table.items.rows] == [
+        "native_language"
+    ]
