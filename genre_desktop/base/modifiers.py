@@ -11,6 +11,10 @@ PHYSICAL_PERCENT = "physical_percent"  # percentage points on physical skills
 _SET_BY_GM = msg("set by the GM")
 
 
+def house_marked(reason: Message, is_house: bool = True) -> Message:
+    return msg("{reason} (house value)", reason=reason) if is_house else reason
+
+
 class Modifier(Record, frozen=True):
     """A passing change to a character, whatever its source: a spell, a wound, a pregnancy."""
 
@@ -24,6 +28,10 @@ class Part(Record, frozen=True):
     amount: int
     reason: Message
     house: bool = False
+
+    @property
+    def label(self) -> Message:
+        return house_marked(self.reason, self.house)
 
 
 class Explained(Record, frozen=True):
@@ -50,10 +58,7 @@ class Explained(Record, frozen=True):
         terms = []
         for position, part in enumerate(self.parts):
             sign = "" if position == 0 else "− " if part.amount < 0 else "+ "
-            reason = (
-                msg("{reason} (house value)", reason=part.reason) if part.house else part.reason
-            )
-            terms.append(f"{sign}{number(abs(part.amount) if sign else part.amount)} {reason}")
+            terms.append(f"{sign}{number(abs(part.amount) if sign else part.amount)} {part.label}")
         words = " ".join(terms)
         if self.override is None:
             return words

@@ -67,10 +67,12 @@ class HousePage(QWidget):
 
     def _topics(self) -> list[tuple[Message, tuple[Setting[Any], ...], bool]]:
         """Single values share a page; a table has its own."""
-        if typed := self.search.text().strip():
-            listed = [it for it in SETTINGS.values() if matches(typed, f"{it.label} {it.about}")]
-        else:
-            listed = [it for it in SETTINGS.values() if _group_of(it) == self.group.value()]
+        listed = [
+            it
+            for it in SETTINGS.values()
+            if _group_of(it) == self.group.value()
+            and matches(self.search.text(), f"{it.label} {it.about}")
+        ]
         listed.sort(key=lambda it: it.origin is not Origin.OPTION)
         values = tuple(it for it in listed if not it.field.item)
         topics = [(_OPTIONS, values)] if values else []
@@ -88,9 +90,7 @@ class HousePage(QWidget):
     def _build(self, form: Form) -> QLayout:
         self.cards = {it.key: SettingCard(self._desk, it) for it in self._chosen()}
         if not self.cards:
-            return column(
-                EmptyState(tr("No such rule"), tr("Try another word, or empty the search."))
-            )
+            return column(EmptyState(tr("No such rule"), tr("Try another word, or another game.")))
         if self._chosen()[0].field.item:
             return column(*self.cards.values())
         return column(scrolling(column(*self.cards.values(), STRETCH)))

@@ -21,7 +21,11 @@ class SuggestingEdit(TextEdit):
         self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self._completer.setFilterMode(Qt.MatchFlag.MatchContains)
         self._completer.setMaxVisibleItems(14)
-        self._completer.activated.connect(lambda: self.edited.emit(self.value()))
+        # Enter reaches the field before `activated`, so a highlighted name must count already.
+        for picked in (self._completer.highlighted, self._completer.activated):
+            picked.connect(lambda words: self.edited.emit(self._known[words.casefold()]))
+        if popup := self._completer.popup():
+            popup.setProperty("role", "popup")
         self.setCompleter(self._completer)
         every = self.addAction(icon("down"), TextEdit.ActionPosition.TrailingPosition)
         every.triggered.connect(self._offer_all)

@@ -1,4 +1,4 @@
-"""A message over the foot of the page. News fades; an error stays until dismissed or replaced."""
+"""A message at the foot of the window. News fades; an error stays until dismissed or replaced."""
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
@@ -10,7 +10,6 @@ from ui.widgets.controls import Label, icon_button, restyle
 from ui.widgets.layout import row
 
 _NEWS_MS = 6000
-_WIDEST = 560
 
 
 class Toast(QFrame):
@@ -19,8 +18,9 @@ class Toast(QFrame):
         self._over = over
         self.setProperty("role", "toast")
         self.label = Label(wrap=True)
+        self.label.setIndent(WIDE)
         self.setLayout(
-            row((self.label, 1), icon_button("remove", tr("Dismiss"), self.hide), margin=WIDE)
+            row((self.label, 1), icon_button("remove", tr("Dismiss"), self.hide), margin=1)
         )
         self._timer = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._timer.timeout.connect(self.hide)
@@ -44,7 +44,10 @@ class Toast(QFrame):
         return False
 
     def _place(self) -> None:
-        width = min(_WIDEST, self._over.width() - 2 * WIDE)
+        """One line fits over the status bar, and hides none of the page."""
+        window, page = self.window(), self._over
+        text = self.fontMetrics().boundingRect(page.rect(), 0, self.label.text())
+        width = min(text.width() + 6 * WIDE, page.width() - 2 * WIDE)
         self.resize(width, self.heightForWidth(width))
-        corner = self._over.mapTo(self.window(), self._over.rect().bottomLeft())
-        self.move(corner.x() + (self._over.width() - width) // 2, corner.y() - self.height() - WIDE)
+        left = page.mapTo(window, page.rect().topLeft()).x() + (page.width() - width) // 2
+        self.move(left, window.height() - self.height() - 1)
