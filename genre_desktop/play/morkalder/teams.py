@@ -58,13 +58,15 @@ class Team:
         )
 
     def explanation(self, kind: Cooperation) -> tuple[Message, ...]:
-        """Those who roll come first, numbered as the dice will be asked for."""
+        """A line for each roll, numbered as the dice will be asked for."""
         rolls = self.rolls(kind)
         lines = []
         for number, (place, rating) in enumerate(rolls.items(), 1):
             member = self.members[place]
-            parts = member.value.explanation
-            if helped := rating.plus - member.value.rating.plus - member.relations:
+            value = member.value
+            brief = msg("{rating} {reason}", rating=str(value.rating), reason=value.label)
+            parts = (brief,) if len(rolls) > 1 and not value.by_house else value.explanation
+            if helped := rating.plus - value.rating.plus - member.relations:
                 parts += (msg("{plusses:+} for the others' dice", plusses=helped),)
             if member.relations:
                 parts += (msg("{plusses:+} for relations", plusses=member.relations),)
@@ -72,9 +74,7 @@ class Team:
                 "{who} rolls {rating}: {parts}", who=member.name, rating=str(rating), parts=parts
             )
             lines.append(
-                msg("{number}. {line}", number=number, line=line)
-                if rolls.keys() - {place}
-                else line
+                msg("{number}. {line}", number=number, line=line) if len(rolls) > 1 else line
             )
         return tuple(lines)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import isqrt
 from typing import TypeVar
 
 from msgspec import structs
@@ -67,12 +68,12 @@ def generate(role_name: str, power: Power, situation: Situation, dice: Roller) -
     if advances:
         xp = advances * house[PRICES].advance
         sheet, _ = advancement.booked(sheet, playing, xp, msg("Earlier experience"))
+    highest = min(HIGHEST_LEVEL, isqrt(advances) + 1)  # or all would go into one skill
     for turn in range(advances):
         within_means = [
             skill
             for skill in (*sheet.skills[len(INNATE) :], *sheet.skills[: len(INNATE)])
-            if skill.level < HIGHEST_LEVEL
-            and advancement.step_price(house, skill.level + 1) <= sheet.xp
+            if skill.level < highest and advancement.step_price(house, skill.level + 1) <= sheet.xp
         ]
         pool = _one_of((*Pool, role.pool), dice)
         if within_means and turn % 3 != 2:

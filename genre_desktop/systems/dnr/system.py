@@ -51,7 +51,7 @@ class Dnr(System[DnrSheet]):
         return values.spend(sheet, skill.pool, arguments["pool"])
 
     def after_night(self, sheet: DnrSheet, situation: Situation) -> Changed[DnrSheet]:
-        return memes.end_night(sheet, situation.house)
+        return (sheet, ()) if situation.creating else memes.end_night(sheet, situation.house)
 
     def derived(self, sheet: DnrSheet, situation: Situation) -> tuple[Derived, ...]:
         return tuple(
@@ -88,6 +88,7 @@ class Dnr(System[DnrSheet]):
         ledger = tuple(
             (it.what, msg("{xp:+}", xp=it.xp), verbatim(it.night)) for it in sheet.ledger
         )
+        paper = ((msg("Typed in from paper"),),) if sheet.on_paper else ()
         sections = (
             Section(msg("Pools"), (msg("Pool"), msg("Points"), msg("Left")), pools),
             Section(msg("Skills"), (msg("Skill"), msg("Pool"), msg("Level"), msg("Value")), skills),
@@ -102,6 +103,7 @@ class Dnr(System[DnrSheet]):
                 (msg("What"), msg("XP"), msg("Game night")),
                 ((msg("Unspent XP"), verbatim(sheet.xp), verbatim("")), *ledger),
             ),
+            Section(msg("Creation"), (msg("Method"),), paper),
         )
         return tuple(section for section in sections if section.rows)
 

@@ -55,6 +55,10 @@ class Value:
         floor = (msg("A roll has at least one die."),) if _sum(self.terms).dice < 1 else ()
         return (msg("{parts}", parts=parts), *self.remarks, *floor)
 
+    @property
+    def by_house(self) -> bool:
+        return any(term.house for term in self.terms)
+
     def plus(self, *terms: Term) -> "Value":
         return Value(self.label, (*self.terms, *terms), self.remarks, self.practised)
 

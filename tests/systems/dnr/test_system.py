@@ -40,6 +40,14 @@ def test_creation_rules():
     assert broken(replace(LEGAL, abilities=(Ability("a", "Rage", Pool.FORCE),))) == ["abilities"]
 
 
+def test_the_sheet_in_words_tells_the_gm_that_the_rules_were_off():
+    def last_row(sheet):
+        return str(SYSTEM.sections(sheet, PLAY)[-1].rows[-1][0])
+
+    assert last_row(replace(LEGAL, on_paper=True)) == "Typed in from paper"
+    assert last_row(LEGAL) == "Unspent XP"
+
+
 def test_prices_and_that_purchases_break_no_creation_rule():
     sheet = RICH
     for _ in range(4):
@@ -115,3 +123,4 @@ def test_roles_keep_the_creation_rules_and_spend_their_xp(role):
     assert [(broken(it), it.xp) for it in sheets] == [([], 0)] * len(Power)
     levels = [sum(skill.level for skill in it.skills) for it in sheets]
     assert levels == sorted(set(levels))
+    assert [max(skill.level for skill in it.skills) for it in sheets] == [2, 2, 3, 4]

@@ -33,7 +33,7 @@ class NewMemePane(QWidget):
             tr("Memes"),
             [
                 Column(tr("Meme"), lambda it: term(it.name)),
-                Column(tr("Kind"), lambda it: it.kind.label, tone=lambda _: "muted", width=10),
+                Column(tr("Kind"), lambda it: it.kind.label, tone=lambda _: "muted", width=12),
             ],
         )
         form.bind(

@@ -105,14 +105,14 @@ class SkillsCard(QWidget):
                     lambda it: it.skill.pool.label,
                     tone=lambda _: "muted",
                     editing=self._editing("pool", lambda: ChoiceEdit(tr("Pool"), Pool)),
-                    width=8,
+                    width=9,
                 ),
                 Column(
                     tr("Level"),
                     lambda it: LEVELS[it.skill.level],
                     tone=lambda it: it.tone,
                     editing=self._editing("level", lambda: ChoiceEdit(tr("Level"), levels)),
-                    width=12,
+                    width=13,
                 ),
                 Column(
                     "",

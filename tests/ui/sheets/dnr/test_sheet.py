@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.messages import msg
 from genre_desktop.campaign.character import Change
+from genre_desktop.play.birth.starting import Start, start
 from genre_desktop.play.time.advance import end_night
 from genre_desktop.systems.dnr.sheet import INNATE, Ability, DnrSheet, Meme, Skill, Trigger
 from genre_desktop.systems.dnr.tables import MemeKind, MemeText, Pool
@@ -134,3 +135,10 @@ def test_the_memes_follow_the_character_on_show(window, burke, add_character, sh
     memes.cards[0].claims[Trigger.GREAT].click()
     campaign = window.desk.document.campaign
     assert [campaign.character(it).sheet.xp for it in (burke, twin)] == [0, 6]
+
+
+def test_a_pregnancy_gives_penalty_dice_on_force(window, burke, sheets):
+    sheets.click(sheets.pane(MAIN).skills.skills.table, 0)
+    window.desk.act(msg("Start"), start(Start(burke, stage=9)))
+    assert sheets.arguments["penalty"] == 2
+    assert "(house value)" in window.panel.editor.hint.text()

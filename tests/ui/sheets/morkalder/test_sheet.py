@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from genre_desktop.base.messages import msg
+from genre_desktop.play.birth.starting import Start, start
 from genre_desktop.play.time.advance import end_night
 from genre_desktop.systems.morkalder.cooperation import Cooperation
 from genre_desktop.systems.morkalder.rating import Rating
@@ -199,3 +200,10 @@ def test_every_pane_follows_a_change_of_the_attributes(window, sigrid, sheets):
     tile = sheets.named(sheets.pane("Skills"), "Magic")
     tile.click()
     assert sheets.arguments["skill"] == "3T"
+
+
+def test_a_pregnancy_counts_in_the_loaded_roll(window, sigrid, sheets):
+    sheets.click(sheets.pane("Skills").table, 2)
+    window.desk.act(msg("Start"), start(Start(sigrid, stage=9)))
+    assert sheets.arguments["skill"] == "4T−6"
+    assert "(house value)" in window.panel.editor.hint.text()
