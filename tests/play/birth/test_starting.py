@@ -9,6 +9,7 @@ from genre_desktop.birth.pregnancy import Secret
 from genre_desktop.play.birth import passing, starting, tracker
 from genre_desktop.play.birth.summary import summary
 from genre_desktop.play.situation import situation_of
+from genre_desktop.systems.genre.sheet import Method
 
 
 def test_real_dice_give_term_twins_and_sexes(game):
@@ -68,7 +69,7 @@ def test_a_changed_date_of_birth_sets_the_pregnancy_aside(game):
 
 
 def test_without_a_date_of_birth_the_age_on_the_sheet_decides(game):
-    game.change(sheet=replace(game.mother.sheet, age=17))
+    game.change(sheet=replace(game.mother.sheet, method=Method.ROLLED, age=17))
     assert game.mother not in tracker.adults(game.campaign)
     with pytest.raises(InputError, match="adults only"):
         game.start()
