@@ -3,7 +3,7 @@
 import random
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -21,6 +21,7 @@ class Roller(Dice):
         self._random = random.Random(seed)
         self._told = 0
         self.story: list[Throw] = []
+        self.names: Mapping[str, Message] = {}  # of the sides that throws are `by`
 
     def take_story(self) -> tuple[Throw, ...]:
         """The throws since the last call, for the log entry that they belong to."""
@@ -33,6 +34,8 @@ class Roller(Dice):
         yield
 
     def total(self, notation: str, why: Message | None = None, by: str = "") -> int:
+        if why and by in self.names:
+            why = msg("{who}: {what}", who=self.names[by], what=why)
         self.story.append(replace(self._throw(notation, why, by), why=why))
         return self.story[-1].total
 

@@ -37,7 +37,10 @@ def offer_of(title: Message, rule: str, sides: Sequence[Side], **terms: Any) -> 
     return Offer(
         title,
         rule,
-        explanation=(leader.modified, *([msg("Helped by {names}", names=names)] if names else [])),
+        explanation=(
+            leader.modified,
+            *([msg("Helpers and their values: {names}", names=names)] if names else []),
+        ),
         characters=tuple(side.character for side in sides if side.character),
         **terms,
     )

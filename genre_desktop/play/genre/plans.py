@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.genre import running
-from genre_desktop.play.genre.parties import players, sheet_of
+from genre_desktop.play.genre.parties import players, sheet_of, side_of
 from genre_desktop.systems.genre import rolls, values
+from genre_desktop.systems.genre.tables import WILLPOWER
 from genre_desktop.systems.genre.tasks import DUELS, Party, Task, TaskKind, Use
 
 FACING = (TaskKind.OPPOSED, TaskKind.IMPRESS, TaskKind.HIT, *DUELS)
@@ -28,6 +29,7 @@ _USUAL_DEFENCE = {
     **dict.fromkeys(_WEAPONS, "dodge"),
 }
 _BOMB_ROLLS = 5
+_CANDIDATES = 30
 
 
 def _root(campaign: Campaign, owner: str, key: str) -> str:
@@ -55,6 +57,8 @@ def party_for(
     key = running.same_skill(campaign, owner, task.key, character)
     if not helps and task.kind is TaskKind.OPPOSED:
         key = _USUAL_DEFENCE.get(_root(campaign, owner, task.key), key)
+    if not rolls.rollable(*sheet_of(campaign, character), key):  # no Luck, or a removed skill
+        key = WILLPOWER
     return Party(character, key)
 
 
@@ -69,8 +73,11 @@ def free_characters(campaign: Campaign, owner: str, task: Task) -> list[str]:
 
 
 def with_helper(campaign: Campaign, owner: str, task: Task) -> Task:
-    character = next(iter(free_characters(campaign, owner, task)), None)
-    return replace(task, helpers=(*task.helpers, party_for(campaign, owner, task, character, True)))
+    """With the best of those who come first in the roster."""
+    near = free_characters(campaign, owner, task)[:_CANDIDATES]
+    parties = (party_for(campaign, owner, task, it, True) for it in near)
+    best = max(parties, key=lambda it: side_of(campaign, it).modified.total, default=Party())
+    return replace(task, helpers=(*task.helpers, best))
 
 
 def with_key(campaign: Campaign, owner: str, task: Task, key: str) -> Task:
@@ -103,6 +110,5 @@ def plan(
     if kind in (*FACING, TaskKind.SURGERY):
         free = free_characters(campaign, owner, task)
         task = replace(task, other=Party(opponent if opponent in free else next(iter(free), None)))
-    if kind is TaskKind.COOPERATION:
-        task = with_helper(campaign, owner, task)
-    return with_key(campaign, owner, task, key)
+    task = with_key(campaign, owner, task, key)
+    return with_helper(campaign, owner, task) if kind is TaskKind.COOPERATION else task

@@ -102,17 +102,18 @@ def _from_here(campaign: Campaign, owner: str, task: Task) -> Offer:
 
     if task.kind in DUELS:
         other = side_of(campaign, task.other)
-        offer = duel_offer(actor, other, rule, fixed=_duel_terms(task, actor, other), land=land)
-    else:
-        helpers = [side_of(campaign, party) for party in task.helpers]
-        fixed = _terms(task, actor, helpers)
-        offer = offer_of(actor.title, rule, [actor, *helpers], fixed=fixed, land=land)
-    return with_fields(offer, title=msg("{task}: {who}", task=title_of(task), who=offer.title))
+        return duel_offer(actor, other, rule, fixed=_duel_terms(task, actor, other), land=land)
+    helpers = [side_of(campaign, party) for party in task.helpers]
+    fixed = _terms(task, actor, helpers)
+    return offer_of(actor.title, rule, [actor, *helpers], fixed=fixed, land=land)
 
 
 def whole(campaign: Campaign, owner: str, task: Task) -> Offer:
     """All that is left of the task, in one go."""
-    return (_from_here if task.kind in LASTING else _at_once)(campaign, owner, task)
+    offer = (_from_here if task.kind in LASTING else _at_once)(campaign, owner, task)
+    if task.kind in (TaskKind.CHECK, TaskKind.OPPOSED, TaskKind.HIT):  # their titles say it
+        return offer
+    return with_fields(offer, title=msg("{task}: {who}", task=title_of(task), who=offer.title))
 
 
 def planned(owner: str, task: Task) -> OfferSource:

@@ -46,7 +46,7 @@ class Genre(System[GenreSheet]):
     def child_sheet(
         self, mother: GenreSheet, other_parent: Sheet | None, house: House
     ) -> GenreSheet:
-        return replace(self.new_sheet(house), species=mother.species, wealth=mother.wealth)
+        return replace(self.new_sheet(house), species=mother.species, wealth=mother.wealth, age=0)
 
     def rollables(self, sheet: GenreSheet, situation: Situation) -> tuple[Rollable, ...]:
         return rolls.rollables(sheet, situation)
@@ -111,8 +111,8 @@ class Genre(System[GenreSheet]):
     def species(self, sheet: GenreSheet) -> str:
         return sheet.species.lower() or "human"
 
-    def stated_age(self, sheet: GenreSheet) -> int | None:
-        return sheet.age if sheet.method.rolled else None
+    def stated_age(self, sheet: GenreSheet) -> int:
+        return sheet.age
 
     def weakened(self, sheet: GenreSheet) -> GenreSheet:
         return advancement.weakened(sheet)

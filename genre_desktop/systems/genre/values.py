@@ -95,10 +95,7 @@ def skills_of(sheet: GenreSheet, house: House) -> dict[str, Skill]:
 
     for skill in house[tables.SKILLS]:
         add(skill)
-        if skill.id == "language":
-            add(_NATIVE)
-    if NATIVE not in found:
-        add(_NATIVE)
+    add(_NATIVE)
     return found
 
 

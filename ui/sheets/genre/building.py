@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from genre_desktop.base.language import percent, tr
@@ -187,6 +188,7 @@ class Scores(QWidget):
             lambda: self._set_score(key, model.sheet.score(key) + 1) if buys else model.load(key),
             "quiet",
         )
+        widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from score to score
         widget.setAccessibleName(
             str(msg("Raise {name}", name=name) if buys else msg("Roll {name}", name=name))
         )

@@ -66,7 +66,7 @@ class CreationFace(_Face):
             tr("Skills"): partial(Training, model),
             tr("Ledger"): partial(LedgerView, model),
         }
-        super().__init__(Scores(model), 38, parts, points)
+        super().__init__(Scores(model), 35, parts, points)
 
         def show(standing: tuple[Message, bool]) -> None:
             points.set_value(standing[0])
@@ -111,6 +111,7 @@ class PlayFace(_Face):
         planner = self.panes.open(tr("More rolls"))
         assert isinstance(planner, Planner)
         planner.begin(kind, key)
+        planner.kinds[kind].setFocus()
 
 
 class GenreSheetView(QStackedWidget):

@@ -67,13 +67,15 @@ class Line(NamedTuple):
 
 
 def skill_lines(model: Model) -> list[Line]:
-    depths: dict[str, int] = {}
+    """Alphabetical, with each subject and specialisation under its skill."""
+    paths: dict[str, tuple[str, ...]] = {}
     lines = []
     for key, skill in values.skills_of(model.sheet, model.situation.house).items():
         own, roll = model.sheet.own(key), model.rollables[key]
-        depths[key] = depths.get(own.parent, 0) + 1 if own else 0
-        lines.append(Line(key, roll.label, roll.value, skill, model.sheet.level(key), depths[key]))
-    return lines
+        above = paths.get(own.parent, ()) if own else ()
+        paths[key] = (*above, folded(str(term(skill.name))))
+        lines.append(Line(key, roll.label, roll.value, skill, model.sheet.level(key), len(above)))
+    return sorted(lines, key=lambda it: paths[it.key])
 
 
 def based_on(model: Model, line: Line) -> Message:

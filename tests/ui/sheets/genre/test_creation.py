@@ -28,6 +28,8 @@ def test_the_ledger_follows_each_keystroke_and_undo(face, window, qtbot, named):
     assert "11 of 30 EP left" in words(sheet)
     window.desk.document.undo()
     assert strength.value() == 18
+    qtbot.keyClick(strength, Qt.Key_Tab)
+    assert window.focusWidget().accessibleName() == "Precision"
 
 
 def test_a_rank_shows_its_price_first_and_a_broken_rule_can_stand(

@@ -87,13 +87,13 @@ def test_six_helpers_from_the_roster(face, window, add_character, panel, choose,
     for _ in range(5):
         planner.add_helper.click()
     qtbot.wait(1)
-    assert asked(panel)[1]["helpers"] == (5, 6, 7, 8, 9, 10)
+    assert asked(panel)[1]["helpers"] == (10, 9, 8, 7, 6, 5)
     first = visible(planner, PartyRow)[0]
     choose(first.who, "Somebody else")
     first.value.setValue(17)
     assert asked(panel)[1]["helpers"][0] == 17
-    window.desk.document.edit(msg("Delete"), lambda it: without_character(it, ids[-1]))
-    assert ids[-1] not in [it.character for it in planner.plan.helpers]
+    window.desk.document.edit(msg("Delete"), lambda it: without_character(it, ids[0]))
+    assert ids[0] not in [it.character for it in planner.plan.helpers]
 
 
 def test_a_check_under_way_shows_its_chance_from_here(
