@@ -54,7 +54,7 @@ class Header(QWidget):
         self.damage = button(tr("Damage"), lambda: self._hurt(1))
         self.heal = button(tr("Heal"), lambda: self._hurt(-1))
         wounds = frame(row(self.health, self.points, self.damage, self.heal, spacing=SMALL + 2))
-        self.finish = button(tr("Finish creation"), lambda: self._set_creating(False), "primary")
+        self.finish = button(tr("Finish creation"), self._finish, "primary")
         self.more = menu_button("more", tr("More for this character"), self._fill_menu)
         self.setLayout(
             row(
@@ -86,6 +86,13 @@ class Header(QWidget):
     def _hurt(self, sign: int) -> None:
         desk, label = self._model.desk, msg("Damage") if sign > 0 else msg("Heal")
         desk.act(label, damage(self._model.id, sign * self.points.value()), then=desk.tell)
+
+    def _finish(self) -> None:
+        model = self._model
+        broken = tuple(it.message for it in model.problems if it.key not in model.character.waived)
+        self._set_creating(False)
+        if broken:
+            model.desk.notify(msg("Finished, though not by the rules: {problems}", problems=broken))
 
     def _set_creating(self, on: bool) -> None:
         self._model.set(msg("Reopen creation") if on else msg("Finish creation"), ("creating",), on)

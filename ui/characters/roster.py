@@ -30,7 +30,7 @@ def _second_line(character: Character) -> str:
     states = (
         (tr("dead"), character.died is not None),
         (tr("archived"), character.archived),
-        (tr("being created"), character.creating),
+        (tr("new"), character.creating),
     )
     notes = [word for word, holds in states if holds] or character.tags[-1:] or [character.player]
     return " · ".join(filter(None, (system_of(character.sheet).name, *notes)))
