@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from genre_desktop.base.fields import fields_of
 from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import InputError, Message, msg, term
+from genre_desktop.base.modifiers import house_marked
 from genre_desktop.birth import conception
 from genre_desktop.birth.pregnancy import STAGES
 from genre_desktop.birth.tables import SPECIES, SPECIES_TERMS, Species
@@ -106,7 +107,7 @@ class StartForm(QWidget):
             else msg("{shortest} to {longest} days", shortest=shortest, longest=longest)
         )
         if species.house_term and house[SPECIES_TERMS]:
-            days = msg("{reason} (house value)", reason=days)
+            days = house_marked(days)
         if species.twins:
             return msg("Term: {days}. Twins: 1 in {twins}.", days=days, twins=species.twins)
         return msg("Term: {days}. Children: {litter}.", days=days, litter=notation(species.litter))
