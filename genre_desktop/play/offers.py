@@ -1,5 +1,6 @@
 """A roll that is ready in the dice panel: whose it is, what the user may adjust, where it lands."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,11 +9,11 @@ from msgspec.structs import replace
 
 from genre_desktop.base.fields import Field
 from genre_desktop.base.language import notation
-from genre_desktop.base.messages import Message, msg, verbatim
+from genre_desktop.base.messages import InputError, Message, msg, verbatim
 from genre_desktop.base.modifiers import Explained
 from genre_desktop.campaign.log import Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
-from genre_desktop.campaign.queries import Favourite, Query
+from genre_desktop.campaign.queries import MOST_COMPARED, Favourite, Query
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.dice.rules import RULES, Arguments
 from genre_desktop.play.rulebook import Truth, result_of, rule_named, rule_of
@@ -44,6 +45,11 @@ class Offer:
         """The parameters that the user sets."""
         parameters = RULES[self.rule].parameters if self.rule in RULES else ()
         return tuple(it for it in parameters if it.name not in self.fixed)
+
+    @property
+    def spendable(self) -> tuple[Field, ...]:
+        """The user's parameters that draw on something that can run out, such as Luck."""
+        return tuple(it for it in self.open_fields if it.name in self.most and not it.required)
 
     def query(self, chosen: Arguments) -> Query:
         if self.rule not in RULES:
@@ -99,6 +105,16 @@ def typed_offer(text: str) -> Offer:
         return Offer(verbatim(shown), expression.text)
     title = msg("{what} ({caption})", what=expression.note, caption=shown)
     return Offer(title, f"{expression.text} # {expression.note}")
+
+
+def rivals_in(text: str) -> list[Query]:
+    """The rolls in a text such as "3d6 vs d20"; none if it is anything else."""
+    parts = re.split(r"\s(?:vs\.?|versus|or|mot|mod|eller)\s", text, flags=re.IGNORECASE)
+    try:
+        offers = [typed_offer(part) for part in parts] if 1 < len(parts) <= MOST_COMPARED else []
+    except InputError:
+        return []
+    return [it.query({field.name: field.initial for field in it.open_fields}) for it in offers]
 
 
 # Asked again after every change, so that the odds follow the sheet. None: it is gone.

@@ -24,13 +24,16 @@ class Share(NamedTuple):
 
 
 class OutcomeBar(QWidget):
-    """Good outcomes take the accent and the rest a warm colour; neighbours differ in hatching."""
+    """Good outcomes take the accent and the rest a warm colour, each with its own hatching.
+
+    Where none is named as good, they run from pale to strong.
+    """
 
     def __init__(self, accessible_name: str) -> None:
         super().__init__()
         self.shares: list[Share] = []
         self._marked: Choice | None = None
-        self._dimmed = False
+        self._dimmed = self._judged = False
         self.setAccessibleName(accessible_name)
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -40,7 +43,7 @@ class OutcomeBar(QWidget):
         """`chances` holds every possible outcome, in the order to show them."""
         height = self.heightForWidth(self.width())
         self.shares = [Share(it, Chance.among(chances, (it,)), it in good) for it in chances]
-        self._marked, self._dimmed = None, False
+        self._marked, self._dimmed, self._judged = None, False, bool(good)
         lines = [f"{share.outcome.label}: {share.chance.in_full}" for share in self.shares]
         self.setAccessibleDescription("\n".join(lines))
         self.setToolTip("\n".join(lines))
@@ -89,16 +92,17 @@ class OutcomeBar(QWidget):
         return max(1, min(len(self.shares), width // (widest + _SWATCH + 3 * _GAP)))
 
     def _colour(self, index: int) -> QColor:
-        palette, good = self.palette(), self.shares[index].good
-        if not any(share.good for share in self.shares):
-            return inks.series_colour(palette, index)
-        return inks.accent(palette) if good else inks.series_colour(palette, 1)
+        palette = self.palette()
+        if not self._judged:
+            return inks.faded(inks.accent(palette), 0.2 + 0.8 * (index + 1) / len(self.shares))
+        return inks.accent(palette) if self.shares[index].good else inks.series_colour(palette, 1)
 
     def _fill(self, painter: QPainter, index: int, box: QRectF) -> None:
-        alike = [at for at, it in enumerate(self.shares) if it.good == self.shares[index].good]
-        if any(share.good for share in self.shares[index + 1 :]) and not self.shares[index].good:
+        good = self.shares[index].good
+        alike = [at for at, it in enumerate(self.shares) if it.good == good]
+        if not good and any(share.good for share in self.shares[index + 1 :]):
             alike.reverse()  # the outcomes on either side of the divide are the plain ones
-        rank = alike.index(index)
+        rank = alike.index(index) if self._judged else 0
         painter.fillRect(box, self._colour(index).darker(100 + 22 * (rank % 4)))
         ground = inks.faded(self.palette().color(QPalette.ColorRole.Base), 0.8)
         painter.fillRect(box, QBrush(ground, _HATCHES[rank % len(_HATCHES)]))
@@ -111,7 +115,10 @@ class OutcomeBar(QWidget):
             row, column = divmod(index, columns)
             cell = QRectF(column * pitch, _BAR + _GAP + row * height, pitch - 2 * _GAP, height)
             if share.outcome is self._marked:
-                painter.fillRect(cell, inks.faded(self._colour(index), 0.22))
+                painter.fillRect(
+                    cell,
+                    inks.faded(self._colour(index if self._judged else len(self.shares) - 1), 0.22),
+                )
             top = cell.center().y() - _SWATCH / 2
             self._fill(painter, index, QRectF(cell.left(), top, _SWATCH, _SWATCH))
             cell.setLeft(cell.left() + _SWATCH + _GAP)

@@ -40,6 +40,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setStyleSheet("background: transparent; border: none")
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # the grid lines are background, and move
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self._box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self._box.disableAutoRange()

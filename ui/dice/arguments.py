@@ -22,14 +22,13 @@ class ArgumentsForm(QWidget):
     def __init__(self, offer: Offer, chosen: Arguments, columns: int) -> None:
         """Raises InputError if something chosen does not fit its field."""
         super().__init__()
-        self.fields = offer.open_fields
         self.editors: dict[str, Editor] = {}
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setHorizontalSpacing(GAP)
         layout.setVerticalSpacing(SMALL)
         given = {**offer.presets, **chosen}
-        fields = sorted(self.fields, key=lambda field: field.kind is bool)
+        fields = sorted(offer.open_fields, key=lambda field: field.kind is bool)
         # Two wide fields a row read better than three and a stray one.
         columns = 2 if len(fields) in (1, 2, 4) else columns
         place = 0
@@ -70,10 +69,9 @@ class ArgumentsForm(QWidget):
                 editor.set_limits(editor.minimum(), max(editor.minimum(), most))
 
     def put_back_spent(self, offer: Offer) -> None:
-        """What can run out, such as Luck, is not spent again unless it is asked for again."""
-        for field in self.fields:
-            if field.name in offer.most and not field.required:
-                self.editors[field.name].set_value(field.default)
+        """So that it is not spent again unless it is asked for again."""
+        for field in offer.spendable:
+            self.editors[field.name].set_value(field.default)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -1,11 +1,11 @@
 """Where a roll is stated: the field, how it was read, other readings, and a rule's form."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from genre_desktop.base.house import House
@@ -13,17 +13,24 @@ from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import InputError
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.rules import RULES, Arguments
-from genre_desktop.play.offers import Offer, typed_offer
+from genre_desktop.play.offers import Offer, rivals_in, typed_offer
 from genre_desktop.play.rulebook import rules_by_game, rules_matching
 from ui.desk import Desk
 from ui.dice.arguments import ArgumentsForm
 from ui.dice.field import NotationField
+from ui.models.form import is_undo_key
 from ui.theme import SMALL
 from ui.widgets.controls import Label, add_action, button, literal, menu_button, restyle, tip
 from ui.widgets.layout import column, frame, row
 
 _MOST_OFFERS = 4
 _LONGEST_HINT = 240
+
+
+class _Offered(NamedTuple):
+    label: str
+    more: str
+    take: Callable[[], object]
 
 
 def _as_typed(query: Query) -> str:
@@ -41,6 +48,7 @@ class QueryEditor(QWidget):
     retyped = Signal()  # the text was changed, so whatever was loaded is gone
     edited = Signal()  # the text or the form was changed
     submitted = Signal()
+    versus = Signal(object)  # the queries of a text such as "3d6 vs d20"
 
     def __init__(
         self,
@@ -61,8 +69,9 @@ class QueryEditor(QWidget):
         self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.hint.setMinimumWidth(1)
         self._rules = menu_button("rules", tr("Choose a rule"), self._list_rules)
-        self._texts: list[str] = []
-        self._suggests_rule = False
+        self._offered: Sequence[_Offered] = ()
+        self._enter_takes_offer = False
+        self.unrolled_edits = False  # without any, Undo belongs to the campaign
         self.offers = [self._offer_button(position) for position in range(_MOST_OFFERS)]
         self._form_place = column()
         self.details = frame(
@@ -73,6 +82,7 @@ class QueryEditor(QWidget):
         self.setFocusProxy(self.field)
         self.field.edited.connect(self._typed)
         self.field.returnPressed.connect(self._entered)
+        self.field.installEventFilter(self)
         self._invite()
 
     @property
@@ -90,10 +100,8 @@ class QueryEditor(QWidget):
         self._invite()
 
     def load(self, offer: Offer, chosen: Arguments, text: str = "") -> None:
-        self.field.set_value(text or str(offer.title))
-        self.field.holds_title = offer.rule in RULES or not text
-        if self.field.hasFocus():
-            self.field.selectAll()
+        self.field.hold(text or str(offer.title), title=not text)
+        self.unrolled_edits = False
         self._take(offer, chosen)
 
     def load_query(self, query: Query) -> None:
@@ -101,7 +109,7 @@ class QueryEditor(QWidget):
         try:
             offer = typed_offer(query.what)
         except InputError as error:
-            self.field.set_value(query.what)
+            self.field.hold(query.what, title=False)
             self._refuse(error)
         else:
             self.load(offer, query.arguments, "" if offer.rule in RULES else _as_typed(query))
@@ -110,7 +118,7 @@ class QueryEditor(QWidget):
         """The same roll after the campaign changed. What the user has set stays."""
         old = self.offer
         if old and old.title != offer.title:
-            self.field.set_value(str(offer.title))
+            self.field.hold(str(offer.title), title=True)
         if old and (old.rule, old.open_fields, old.presets) == (
             offer.rule,
             offer.open_fields,
@@ -138,8 +146,12 @@ class QueryEditor(QWidget):
     def complain(self, error: InputError) -> None:
         self._say(str(error), "warning")
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return is_undo_key(event) and not self.unrolled_edits
+
     def _typed(self) -> None:
-        self.field.holds_title = False
+        self.field.holds_title, self.unrolled_edits = False, True
+        self.field.fit_type()
         try:
             offer = typed_offer(self.field.text())
         except InputError as error:
@@ -151,7 +163,7 @@ class QueryEditor(QWidget):
         self.edited.emit()
 
     def _entered(self) -> None:
-        if self._suggests_rule:
+        if self._enter_takes_offer:
             self._use_offer(0)
         else:
             self.submitted.emit()
@@ -178,14 +190,19 @@ class QueryEditor(QWidget):
             self._invite()
         elif rules := rules_matching(text):
             self._say(tr("Enter takes the first of these rules."))
-            self._set_offers([(str(it.title), str(it.title), it.about) for it in rules])
-            self._suggests_rule = True
+            self._set_offers([self._to_type(str(it.title), it.title, it.about) for it in rules])
+            self._enter_takes_offer = True
+        elif rivals := rivals_in(text):
+            self._say(tr("These rolls can be shown side by side."))
+            compare = partial(self.versus.emit, rivals)
+            self._set_offers([_Offered(tr("Compare on the Odds page"), "", compare)])
+            self._enter_takes_offer = True
         else:
             self.complain(error)
             self._set_offers([])
             if isinstance(error, NotationError):
                 self.field.mark((error.start, error.end))
-                self._set_offers([(it.text, str(it.label), it.text) for it in error.offers])
+                self._set_offers([self._to_type(it.text, it.label, it.text) for it in error.offers])
 
     def _blank(self) -> None:
         self.offer = self.query = None
@@ -211,7 +228,7 @@ class QueryEditor(QWidget):
             lines = [words[:1].upper() + words[1:]]
             self.field.setToolTip("")
             others = () if self.field.holds_title else other_readings(self.field.text())
-            self._set_offers([(it.text, str(it.label), it.text) for it in others])
+            self._set_offers([self._to_type(it.text, it.label, it.text) for it in others])
         self._say("\n".join(filter(None, map(str, (*lines, *offer.explanation)))))
 
     def _say(self, words: str, role: str = "muted") -> None:
@@ -232,8 +249,10 @@ class QueryEditor(QWidget):
             order = [self.offers[-1], *form.editors.values()]
             for first, second in pairwise(order):
                 QWidget.setTabOrder(first, second)
+                second.installEventFilter(self)
 
     def _adjusted(self) -> None:
+        self.unrolled_edits = True
         self.read_form()
         self.edited.emit()
 
@@ -243,13 +262,15 @@ class QueryEditor(QWidget):
         widget.hide()
         return widget
 
-    def _set_offers(self, offers: Sequence[tuple[str, str, object]]) -> None:
-        """Each is the text to put in the field, a label and a tooltip."""
-        self._suggests_rule = False
-        self._texts = [text for text, _, _ in offers]
+    def _to_type(self, text: str, label: object, more: object) -> _Offered:
+        return _Offered(str(label), str(more), partial(self._pick, text))
+
+    def _set_offers(self, offers: Sequence[_Offered]) -> None:
+        self._enter_takes_offer = False
+        self._offered = offers
         for position, widget in enumerate(self.offers):
             if position < len(offers):
-                _, label, more = offers[position]
+                label, more, _ = offers[position]
                 room = max(self.width(), 200) - 4 * SMALL
                 short = widget.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, room)
                 widget.setText(literal(short))
@@ -257,13 +278,13 @@ class QueryEditor(QWidget):
             widget.setVisible(position < len(offers))
 
     def _use_offer(self, position: int) -> None:
-        self._pick(self._texts[position])
+        self._offered[position].take()
 
     def _pick(self, text: str) -> None:
         self.field.setFocus()
         self.enter(text)
         if self.form:
-            self.field.holds_title = True
+            self.field.hold(text, title=True)
             next(iter(self.form.editors.values())).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _list_rules(self, menu: QMenu) -> None:

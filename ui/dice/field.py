@@ -1,11 +1,14 @@
 """The line where dice are typed, with a mark under the place of a fault."""
 
 from PySide6.QtCore import QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen
 
 from genre_desktop.base.language import tr
 from ui.theme import colours
+from ui.widgets.controls import restyle
 from ui.widgets.editors import TextEdit
+
+_FITS = 22  # letters in large type
 
 
 class NotationField(TextEdit):
@@ -15,10 +18,28 @@ class NotationField(TextEdit):
         super().__init__(name, tr("Dice or a rule"))
         self.fault: tuple[int, int] | None = None
         self.holds_title = False  # the text names a loaded roll, and typing replaces it whole
+        self._large = False
 
     def mark(self, fault: tuple[int, int] | None) -> None:
         self.fault = fault
         self.update()
+
+    def enlarge(self) -> None:
+        """Large type, except for text that would not fit."""
+        self._large = True
+        restyle(self, "role", "dice")
+        self.setMinimumHeight(self.sizeHint().height())
+
+    def hold(self, text: str, *, title: bool) -> None:
+        self.set_value(text)
+        self.setCursorPosition(0 if title else len(text))
+        self.holds_title = title
+        self.fit_type()
+
+    def fit_type(self) -> None:
+        if self._large:
+            long = len(self.text()) > _FITS
+            restyle(self, "role", "" if long else "dice")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -29,6 +50,12 @@ class NotationField(TextEdit):
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.recalled.emit(1 if event.key() == Qt.Key.Key_Up else -1)
         else:
+            types = event.text().isprintable() and event.text()
+            erases = event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+            if self.holds_title and (
+                types or erases or event.matches(QKeySequence.StandardKey.Paste)
+            ):
+                self.selectAll()
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

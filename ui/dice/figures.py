@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from genre_desktop.base.language import number, percent, tr
+from genre_desktop.base.messages import msg
 from genre_desktop.play.odds.chances import Curve
 from ui.theme import GAP, colours
-
-_PERCENTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
+from ui.widgets.controls import tip
 
 
 def enlarged(font: QFont, factor: float) -> QFont:
@@ -63,10 +63,13 @@ class Headline(_Painted):
     def say(self, figure: object, caption: object, remark: object = None) -> None:
         self.figure, self.caption, self.remark = str(figure), str(caption), str(remark or "")
         self.setAccessibleDescription(f"{self.caption}: {self.figure}. {self.remark}")
+        self.setToolTip(tip(f"{self.caption}\n{self.remark}".strip()))
         self.update()
 
     def _paint(self, painter: QPainter) -> None:
         theme, font = colours(), enlarged(self.font(), self.scale)
+        if QFontMetrics(font).horizontalAdvance(self.figure) > self.width() * 0.55:
+            font = enlarged(self.font(), min(self.scale, 1.6))
         metrics = QFontMetrics(font)
         painter.setFont(font)
         painter.setPen(QColor(theme.accent))
@@ -83,9 +86,11 @@ class Statistics(_Painted):
         super().__init__(tr("Mean, spread and percentiles"))
         self.cells: list[tuple[str, str]] = []
         self.setToolTip(
-            tr(
-                "The spread is the standard deviation. "
-                "Under each percentage is the total that so many rolls are at or under."
+            tip(
+                tr(
+                    "The spread is the standard deviation. The ranges run from the 25th to the "
+                    "75th percentile, and from the 5th to the 95th."
+                )
             )
         )
 
@@ -95,16 +100,20 @@ class Statistics(_Painted):
         self.cells = [
             (tr("Mean"), number(totals.mean, decimals=decimals)),
             (tr("Spread"), number(totals.deviation, decimals=decimals)),
-            *((percent(share), number(totals.percentile(share))) for share in _PERCENTILES),
+            (tr("Median"), number(totals.percentile(0.5))),
         ]
+        for share in (0.5, 0.9):
+            low, high = (totals.percentile(0.5 + side * share / 2) for side in (-1, 1))
+            span = msg("{first} to {last}", first=low, last=high)
+            self.cells.append((str(msg("{chance} in", chance=percent(share))), str(span)))
         self.setAccessibleDescription(", ".join(map(" ".join, self.cells)))
         self.update()
 
     def _paint(self, painter: QPainter) -> None:
         advance, theme = self.fontMetrics().horizontalAdvance, colours()
         cells = [(name, value, max(advance(name), advance(value))) for name, value in self.cells]
-        while len(cells) > 3 and sum(width + GAP for _, _, width in cells) - GAP > self.width():
-            del cells[-2], cells[min(3, len(cells) - 1)]  # the quartiles go first
+        while len(cells) > 2 and sum(width + GAP for _, _, width in cells) - GAP > self.width():
+            del cells[-2]
         spare = (self.width() - sum(width for _, _, width in cells)) // max(1, len(cells) - 1)
         left = 0
         for name, value, width in cells:

@@ -34,6 +34,8 @@ class ForecastView(QWidget):
         self._result: Any = None  # the roll, once what is shown is its own odds
         self._wanted_target: int | None = None
         self._listed: list[Field] = []
+        self._remark: Message | None = None
+        self._views = [View.EXACTLY, View.AT_LEAST]  # for plain dice, and for a roll with outcomes
         self.dimmed = False
         self.success = Headline(tr("Chance of success"))
         self.outcomes = OutcomeBar(tr("Outcomes"))
@@ -58,17 +60,20 @@ class ForecastView(QWidget):
         for part in parts:
             part.hide()
         self.shown.edited.connect(self._reset_target)
-        self.view.edited.connect(self._draw)
+        self.view.edited.connect(self._set_view)
         self.target.edited.connect(self._aim)
         self.chart.target_moved.connect(self._aim)
 
-    def show_forecast(self, forecast: Forecast) -> None:
+    def show_forecast(self, forecast: Forecast, remark: Message | None = None) -> None:
+        """The remark stands beside the chance of success."""
+        self._remark = remark
         if self.forecast is None or forecast.fields != self.forecast.fields:
             self._wanted_target = None
             self._listed = [it for it in forecast.fields if it is not forecast.verdict]
             self.shown.set_options([(it, it.label) for it in self._listed])
             self.shown.set_value(forecast.main)
             self.shown.setVisible(len(self._listed) > 1)
+            self.view.set_value(self._views[forecast.verdict is not None])
             self.chance.scale = 1.6 if forecast.success else 2.5
         self.forecast, self._result = forecast, self._roll
         curve, target = self._curve, self._wanted_target
@@ -93,6 +98,10 @@ class ForecastView(QWidget):
         self._roll = self._result = None
 
     @property
+    def has_curve(self) -> bool:
+        return not self._curve_part.isHidden()
+
+    @property
     def _curve(self) -> Curve | None:
         field = self.shown.value()
         return self.forecast.curves.get(field.name) if self.forecast and field else None
@@ -108,6 +117,10 @@ class ForecastView(QWidget):
         ):
             part.set_dimmed(dimmed)
 
+    def _set_view(self, view: View) -> None:
+        self._views[bool(self.forecast and self.forecast.verdict)] = view
+        self._draw()
+
     def _aim(self, target: int) -> None:
         self._wanted_target = target
         self._draw()
@@ -120,7 +133,7 @@ class ForecastView(QWidget):
         if not (forecast := self.forecast):
             return
         if headline := forecast.headline:
-            self.success.say(headline, forecast.success_name, headline.one_in)
+            self.success.say(headline, forecast.success_name, self._remark or headline.one_in)
         self.success.setVisible(headline is not None)
         curve, field = self._curve, self.shown.value()
         self._draw_outcomes(forecast, self.outcomes, forecast.verdict)

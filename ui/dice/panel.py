@@ -1,9 +1,10 @@
 """The dice panel, which is always on screen."""
 
+from collections import deque
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from genre_desktop.base.house import House
@@ -14,13 +15,13 @@ from genre_desktop.campaign.queries import Favourite, Query
 from genre_desktop.dice.faces import Throw
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.dice.rules import Arguments
-from genre_desktop.play.odds.forecast import forecast
+from genre_desktop.play.odds.forecast import offer_forecast
 from genre_desktop.play.offers import Offer, OfferSource, Rolled, favourite_roll
 from ui.charts.calculator import BusyBar, Calculator
 from ui.desk import Desk, DiceRequest
 from ui.dice.editor import QueryEditor
 from ui.dice.forecast import ForecastView
-from ui.dice.memory import PastRoll
+from ui.dice.memory import MOST_ROLLS, PastRoll
 from ui.dice.prompt import DicePrompt
 from ui.dice.shelf import Kept, Shelf
 from ui.theme import GAP, SMALL, WIDE
@@ -28,6 +29,7 @@ from ui.widgets.controls import add_action, button, icon_button, menu_button
 from ui.widgets.layout import column, frame, row, scrolling
 
 _FIRST_ROLL = "3d6"
+_HINT_LINES = 3
 _MOST_FACES = 200  # of one roll in the history; the campaign's log has them all
 
 
@@ -44,6 +46,8 @@ class DicePanel(QFrame):
         self._asked: tuple[Query, House] | None = None
         self._own_request: DiceRequest[Rolled] | None = None
         self._recalled = -1
+        # While the app runs, an earlier roll comes back whole, with where its result lands.
+        self._sources: deque[tuple[PastRoll, OfferSource, Arguments]] = deque(maxlen=MOST_ROLLS)
         self.calculator = Calculator(self)
         self.editor = QueryEditor(desk, tr("Dice or a rule"))
         self.odds = ForecastView()
@@ -60,19 +64,19 @@ class DicePanel(QFrame):
         self.editor.edited.connect(self._edited)
         self.editor.submitted.connect(self.roll)
         self.editor.field.recalled.connect(self._recall)
+        self.editor.versus.connect(self._compare_all)
         self.odds.chart.ready.connect(self._begin)
         self.calculator.slowed.connect(self.odds.dim)
         self.prompt.asking_changed.connect(self._make_room)
         self.shelf.favourite_picked.connect(self._load_favourite)
         self.shelf.roll_picked.connect(self._load_past)
+        desk.document.replaced.connect(self._sources.clear)
         desk.offered.connect(self.load)
         desk.dice_wanted.connect(self.prompt.ask)
         desk.document.changed.connect(self._follow)
 
     def _lay_out(self) -> None:
-        field, hint = self.editor.field, self.editor.hint
-        field.setProperty("role", "dice")
-        hint.setMinimumHeight(2 * self.fontMetrics().height())  # so that the curve holds still
+        self.editor.field.enlarge()
         upper = column(self.editor, BusyBar(self.calculator), (self.odds, 1), spacing=2)
         upper.setContentsMargins(WIDE, WIDE, WIDE, 0)
         self._upper = scrolling(upper)
@@ -85,8 +89,22 @@ class DicePanel(QFrame):
         lower = column(self.prompt, (self._lower, 1), spacing=0)
         lower.addStretch()
         lower.setContentsMargins(WIDE, 0, WIDE, SMALL)
-        self.setLayout(column((self._upper, 5), (lower, 2), spacing=GAP))
-        self.setFocusProxy(field)
+        self._halves = column((self._upper, 5), (lower, 2), spacing=GAP)
+        self.setLayout(self._halves)
+        self.setFocusProxy(self.editor.field)
+        self._odds_layout = upper
+        self._upper.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The odds get the height that they need, and more if they have a curve."""
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            room = self.height() - GAP
+            upper = self._odds_layout.totalHeightForWidth(self.width()) + 2
+            if self.odds.has_curve:
+                upper = max(upper, room * 7 // 10)
+            self._halves.setStretch(0, min(upper, room))
+            self._halves.setStretch(1, max(1, room - upper))
+        return False
 
     def focus_field(self) -> None:
         self.editor.field.setFocus()
@@ -133,6 +151,10 @@ class DicePanel(QFrame):
         if self.prompt.request is self._own_request:
             self.prompt.cancel()
         self.odds.forget_roll()
+        self.shelf.result.setEnabled(False)  # it is no longer this roll's
+        # Room for the reading of dice to grow in, so that the curve holds still.
+        lines = 0 if self.editor.form else _HINT_LINES
+        self.editor.hint.setMinimumHeight(lines * self.fontMetrics().height())
         self._calculate()
 
     def _follow(self) -> None:
@@ -156,13 +178,12 @@ class DicePanel(QFrame):
         self._asked = (query, house) if query else None
         for control in (self.roll_button, self.typed_button, self.star, self.compare):
             control.setEnabled(query is not None)
-        if query is None:
+        if query and (offer := self.editor.offer):
+            work = partial(offer_forecast, offer, self.editor.chosen, house)
+            self.calculator.start(work, lambda it: self.odds.show_forecast(*it), self._refused)
+        else:
             self.calculator.cancel()
             self.odds.dim()
-        else:
-            self.calculator.start(
-                partial(forecast, query, house), self.odds.show_forecast, self._refused
-            )
 
     def _refused(self, error: InputError) -> None:
         self.editor.complain(error)
@@ -182,12 +203,14 @@ class DicePanel(QFrame):
             known.luck(rolled.result) if known else (),
             _abridged(tuple(throw for entry in rolled.step[1] for throw in entry.dice)),
         )
+        if self._source:
+            self._sources.append((past, self._source, self.editor.chosen))
         if self.editor.form:
             self.editor.form.put_back_spent(offer)
             self.editor.read_form()
         self.odds.mark(rolled.result, now=known is not None)
         self.shelf.add_roll(past)
-        self._recalled = 0
+        self._recalled, self.editor.unrolled_edits = 0, False
         self._desk.document.record(msg("Roll {what}", what=offer.title), rolled.step)
 
     def _make_room(self, asking: bool) -> None:
@@ -224,7 +247,10 @@ class DicePanel(QFrame):
     def _load_past(self, roll: PastRoll) -> None:
         again = roll.again
         here = roll.character in self._campaign.by_id
-        if here or (again.name and not again.rollable):
+        live = (it for it in self._sources if it[0] is roll and it[1](self._campaign))
+        if known := next(live, None):
+            self.load(*known[1:])
+        elif here or (again.name and not again.rollable):
             self._load_favourite(Kept(again, roll.character if here else None))
         else:
             self._unload()
@@ -244,6 +270,10 @@ class DicePanel(QFrame):
 
     def _compare(self) -> None:
         self.comparing.emit(self.editor.query)
+
+    def _compare_all(self, queries: list[Query]) -> None:
+        for query in queries:
+            self.comparing.emit(query)
 
 
 def _abridged(throws: tuple[Throw, ...]) -> tuple[Throw, ...]:

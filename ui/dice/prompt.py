@@ -57,7 +57,7 @@ class DicePrompt(QFrame):
             )
         )
         self.faces.returnPressed.connect(lambda: self._take(self.faces.text()))
-        self.total.returnPressed.connect(lambda: self._take("=" + self.total.text()))
+        self.total.returnPressed.connect(lambda: self._take(self.total.text(), "="))
         desk.document.replaced.connect(self.cancel)
         desk.document.changed.connect(self._follow)
         self.hide()
@@ -89,8 +89,9 @@ class DicePrompt(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def _take(self, line: str) -> None:
-        self._step(lambda waiting: waiting.with_line(line))
+    def _take(self, line: str, prefix: str = "") -> None:
+        if line.strip():
+            self._step(lambda waiting: waiting.with_line(prefix + line))
 
     def _step(self, step: Callable[[Waiting[Any]], Waiting[Any] | Finished[Any]]) -> None:
         if self._waiting is None:

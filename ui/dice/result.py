@@ -120,7 +120,8 @@ class ResultView(QWidget):
         self.what = Label(role="muted", wrap=True)
         for label in (self.words, self.luck, self.what):
             label.setMinimumWidth(1)
-        self.setLayout(column(self.words, self.luck, self.tray, self.what, STRETCH, spacing=2))
+        self.setLayout(column(self.what, self.words, self.luck, self.tray, STRETCH, spacing=2))
+        self.what.hide()
         self.words.hide()
 
     def show_roll(self, roll: PastRoll) -> None:
@@ -131,3 +132,5 @@ class ResultView(QWidget):
         self.luck.setVisible(bool(roll.luck))
         self.tray.lay(roll.throws)
         self.what.set_value(roll.what)
+        self.what.show()
+        self.setEnabled(True)

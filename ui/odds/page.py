@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from genre_desktop.base.house import House
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import msg
-from genre_desktop.campaign.queries import MOST_COMPARED, Comparison, Query
+from genre_desktop.campaign.queries import Comparison, Query
 from genre_desktop.play.odds.figures import words
 from genre_desktop.play.odds.spreadsheet import as_csv
 from genre_desktop.play.odds.study import Study, study
@@ -20,11 +19,11 @@ from ui.desk import Desk
 from ui.dice.figures import Headline
 from ui.odds.controls import Controls
 from ui.odds.pictures import as_png, as_svg, picture_of
-from ui.odds.rolls import RollList
-from ui.odds.saved import SavedComparisons, dropdown
+from ui.odds.rolls import FULL, RollList
+from ui.odds.saved import SavedComparisons
 from ui.odds.tables import FigureTable
 from ui.theme import GAP, SMALL, WIDE
-from ui.widgets.controls import Label, add_action
+from ui.widgets.controls import Label, add_action, menu_button
 from ui.widgets.editors import Segments
 from ui.widgets.files import export
 from ui.widgets.layout import EmptyState, column, frame, row, scrolling
@@ -45,7 +44,9 @@ class OddsPage(QWidget):
         self.shown_as = Segments(tr("Show as"), [(0, tr("Chart")), (1, tr("Table"))])
         self.controls = Controls(self.shown_as)
         self.saved = SavedComparisons(desk, self._comparison)
-        self.export_button = dropdown(tr("Export"), self._list_exports)
+        self.export_button = menu_button("down", tr("Export"), self._list_exports)
+        self.export_button.setText(tr("Export"))
+        self.export_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.finding = Headline(tr("The answer"))
         self.finding.scale = 2
         self.fault = Label(role="warning", wrap=True)
@@ -53,6 +54,7 @@ class OddsPage(QWidget):
         self.table = FigureTable(tr("The figures"))
         self.summary = FigureTable(tr("Summary of each roll"))
         self._lay_out()
+        self.saved.refresh()
 
         self.rolls.edited.connect(self._edited)
         self.controls.edited.connect(self._calculate)
@@ -70,7 +72,8 @@ class OddsPage(QWidget):
             self._stack.addWidget(widget)
         rolls = scrolling(column(self.rolls))
         rolls.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        rolls.setFixedWidth(_LIST_WIDTH * self.fontMetrics().horizontalAdvance("0"))
+        left = frame(column((rolls, 1), self.saved.shelf))
+        left.setFixedWidth(_LIST_WIDTH * self.fontMetrics().horizontalAdvance("0"))
         busy = column(BusyBar(self.calculator), BusyBar(self._exporter), spacing=0)
         parts = (self.controls, busy, self.finding, self.fault, (self._stack, 1))
         answer = frame(column(*parts, spacing=2, margin=WIDE), "card")
@@ -78,7 +81,7 @@ class OddsPage(QWidget):
         self.setLayout(
             column(
                 row((self.saved, 1), self.export_button),
-                (row(rolls, (answer, 1), spacing=WIDE), 1),
+                (row(left, (answer, 1), spacing=WIDE), 1),
                 self._summary_card,
                 margin=WIDE,
                 spacing=GAP,
@@ -95,9 +98,7 @@ class OddsPage(QWidget):
         if self._untouched:
             self.rolls.load(())
         if query not in self.rolls.rolls.values() and not self.rolls.add(query):
-            self._desk.notify(
-                msg("At most {count} rolls can be compared. Remove one first.", count=MOST_COMPARED)
-            )
+            self._desk.notify(FULL)
 
     def _begin(self) -> None:
         if self._untouched:

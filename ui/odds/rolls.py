@@ -18,6 +18,8 @@ from ui.theme import GAP, icon
 from ui.widgets.controls import button, icon_button, restyle
 from ui.widgets.layout import STRETCH, column
 
+FULL = msg("At most {count} rolls can be compared. Remove one first.", count=MOST_COMPARED)
+
 
 class _Key(QWidget):
     def __init__(self, position: int) -> None:
@@ -52,6 +54,7 @@ class RollList(QWidget):
             editor = QueryEditor(desk, name, [_Key(position)], [remove], form_columns=2)
             editor.edited.connect(partial(self._edited, position))
             editor.submitted.connect(self.add)
+            editor.versus.connect(partial(self._spread, position))
             self.editors.append(editor)
         self.add_button = button(tr("Add a roll"), self.add)
         self.add_button.setIcon(icon("add"))
@@ -116,6 +119,14 @@ class RollList(QWidget):
         self._note(position)
         self._hand(position)
         self.edited.emit()
+
+    def _spread(self, position: int, queries: Sequence[Query]) -> None:
+        if len(queries) <= 1 + sum(not editor.field.text().strip() for editor in self.editors):
+            self._fill(position, None)
+            for query in queries:
+                self.add(query)
+        else:
+            self.editors[position].complain(InputError(FULL))
 
     def _remove(self, position: int) -> None:
         self._fill(position, None)

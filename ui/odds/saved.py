@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg
@@ -13,16 +13,14 @@ from genre_desktop.base.records import new_id, with_entity, without_entity
 from genre_desktop.campaign.queries import Comparison
 from genre_desktop.play.odds.figures import names
 from ui.desk import Desk
+from ui.models.table import Column
+from ui.theme import SMALL
 from ui.widgets.controls import add_action, button, menu_button
 from ui.widgets.editors import TextEdit
-from ui.widgets.layout import row
+from ui.widgets.layout import column, frame, row
+from ui.widgets.table import Table
 
-
-def dropdown(text: str, fill: Callable[[QMenu], None]) -> QToolButton:
-    widget = menu_button("down", text, fill)
-    widget.setText(text)
-    widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    return widget
+_ROWS_SHOWN = 6
 
 
 class SavedComparisons(QWidget):
@@ -35,7 +33,11 @@ class SavedComparisons(QWidget):
         self.name = TextEdit(tr("Name of the comparison"), tr("Name this comparison"))
         self.name.setProperty("role", "title")
         self.save_button = button(tr("Save"), self._save)
-        self.list_button = dropdown(tr("Comparisons"), self._list)
+        self.list_button = menu_button("more", tr("New, copy or delete"), self._list)
+        name = Column[Comparison](tr("Saved comparisons"), lambda it: it.name, lambda it: it.name)
+        self.table = Table(desk, name.title, [name])
+        self.shelf = frame(column(self.table, margin=SMALL), "card")  # for the page to place
+        self.table.picked.connect(self._open)
         self.setLayout(row((self.name, 1), self.save_button, self.list_button))
         self.name.edited.connect(self.refresh)
         self.name.returnPressed.connect(self.save_button.click)
@@ -43,6 +45,16 @@ class SavedComparisons(QWidget):
 
     def refresh(self) -> None:
         document, now = self._desk.document, self._comparison()
+        kept = sorted(document.campaign.comparisons, key=lambda it: it.name.casefold())
+        if kept != self.table.items.rows:
+            self.table.set_value(kept)
+            rows = min(len(kept), _ROWS_SHOWN) * self.table.verticalHeader().defaultSectionSize()
+            self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + rows)
+        self.shelf.setVisible(bool(kept))
+        if (place := next((at for at, it in enumerate(kept) if it.id == self._id), None)) is None:
+            self.table.clearSelection()
+        else:
+            self.table.selectRow(place)
         saved = now in document.campaign.comparisons
         self.save_button.setText(tr("Saved") if saved else tr("Save"))
         self.save_button.setEnabled(document.is_open and bool(now.queries) and not saved)
@@ -83,11 +95,6 @@ class SavedComparisons(QWidget):
 
     def _list(self, menu: QMenu) -> None:
         kept = self._desk.document.campaign.comparisons
-        for comparison in sorted(kept, key=lambda it: it.name.casefold()):
-            action = add_action(menu, comparison.name, partial(self._open, comparison))
-            action.setCheckable(True)
-            action.setChecked(comparison.id == self._id)
-        menu.addSeparator()
         add_action(menu, tr("New comparison"), lambda: self._open(Comparison(new_id(), "")))
         if any(it.id == self._id for it in kept):
             add_action(menu, tr("Save as a copy"), self._save_copy)

@@ -11,7 +11,9 @@ from genre_desktop.base.fields import Field, fields_of
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import Choice, InputError, Message, msg
 from genre_desktop.campaign.queries import Query
+from genre_desktop.dice.rules import Arguments
 from genre_desktop.play.odds.chances import Chance, Curve
+from genre_desktop.play.offers import Offer
 from genre_desktop.play.rulebook import Total, Truth, odds_of, rule_of
 
 if TYPE_CHECKING:
@@ -66,11 +68,12 @@ class Forecast:
         return self.outcomes[alike[0].name] if alike else None
 
     def first_target(self, curve: Curve) -> int:
-        """The median, but not a lowest total that stands for every failure."""
+        """The median of what is above the lowest total, which can stand for every failure."""
         if self.compared_with is not None:
             return self.compared_with
-        totals = curve.distribution.totals
-        return max(curve.distribution.percentile(0.5), int(totals[:2][-1]))
+        totals = curve.distribution
+        failed = float(totals.chances[0]) if self.verdict else 0
+        return totals.percentile((1 + failed) / 2)
 
     def value_in(self, result: Any, field: Field) -> Any:
         """None for a side of a comparison, which its roll does not tell."""
@@ -134,3 +137,16 @@ def _with_compared(verdict: Forecast, comparison: Expression, house: House) -> F
         return verdict
     fields = (_VERDICT, Field("compared", label, int))
     return replace(verdict, fields=fields, curves={"compared": curve}, compared_with=number)
+
+
+def offer_forecast(
+    offer: Offer, chosen: Arguments, house: House
+) -> tuple[Forecast, Message | None]:
+    """With what the chance would be if nothing, such as Luck, were spent."""
+    odds = forecast(offer.query(chosen), house)
+    spent = [it for it in offer.spendable if chosen[it.name] != it.default]
+    if not (spent and odds.success):
+        return odds, None
+    unspent = offer.query({**chosen, **{it.name: it.default for it in spent}})
+    chance, names = str(forecast(unspent, house).headline), tuple(it.label for it in spent)
+    return odds, msg("{chance} without {names}", chance=chance, names=names)

@@ -59,3 +59,13 @@ def test_a_chart_that_is_not_yet_painted_loads_no_heavy_library():
         "print([it for it in ('numpy', 'lark', 'pyqtgraph') if it in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+def test_a_chart_keeps_nothing_of_its_last_picture(chart, qtbot):
+    chart.draw(bars("4d6kh3"))
+    fresh = chart.grab().toImage()
+    chart.draw(bars("4d6kh1"))
+    chart.plot.resetCachedContent()
+    chart.grab()
+    chart.draw(bars("4d6kh3"))
+    assert chart.grab().toImage() == fresh

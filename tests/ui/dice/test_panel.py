@@ -165,3 +165,27 @@ def test_a_characters_own_dice_are_logged_under_her_name(panel, enter, desk, sig
     pick(qtbot, panel.shelf.favourites, 0)
     panel.roll()
     assert str(desk.document.log[-1].message) == "Sigrid · Axe: 4"
+
+
+def test_the_chance_without_luck_stands_beside_the_chance_with_it(panel, sigrid):
+    panel.editor.form.editors["luck"].setValue(3)
+    assert (panel.odds.success.figure, panel.odds.success.remark) == ("65 %", "50 % without Luck")
+
+
+def test_typing_replaces_a_loaded_title(panel, sigrid, qtbot):
+    qtbot.keyClicks(panel.editor.field, "2d4")
+    assert panel.editor.query.what == "2d4" and not panel.editor.offer.characters
+
+
+def test_rolls_typed_against_each_other_are_sent_to_be_compared(panel, enter):
+    sent = []
+    panel.comparing.connect(sent.append)
+    enter(panel.editor.field, "4T6kh3 vs 3d6+2\n")
+    assert [query.what for query in sent] == ["4d6kh3", "3d6+2"]
+
+
+def test_undo_straight_after_a_roll_undoes_the_roll(window, enter, qtbot):
+    field = window.panel.editor.field
+    enter(field, "2d8\n")
+    qtbot.keyClick(field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert window.desk.document.log[-1].struck and field.text() == "2d8"

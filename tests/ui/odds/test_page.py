@@ -2,6 +2,7 @@ from xml.etree import ElementTree
 
 import msgspec
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog
 
@@ -100,7 +101,8 @@ def test_a_comparison_is_saved_opened_and_deleted(page, desk, qtbot):
     figures = page.study.figures.summary
     trigger(page.saved.list_button, "New comparison")
     assert not page.study.figures.lines
-    trigger(page.saved.list_button, "Lift && carry")
+    page.saved.table.setCurrentIndex(page.saved.table.model().index(0, 0))
+    qtbot.keyClick(page.saved.table, Qt.Key.Key_Return)
     settle(qtbot, page)
     assert page.study.figures.summary == figures and not page.saved.save_button.isEnabled()
     trigger(page.saved.list_button, "Delete")
