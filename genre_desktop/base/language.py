@@ -31,7 +31,8 @@ def tr_plural(one: str, many: str, count: int) -> str:
 
 def number(value: float, *, signed: bool = False, decimals: int = 2) -> str:
     """With at most so many decimals, and a true minus sign."""
-    text = str(abs(value)) if isinstance(value, int) else f"{abs(value):.{decimals}f}"
+    nudged = abs(value) * (1 + 1e-14)  # so that a half rounds up, though a float falls just short
+    text = str(abs(value)) if isinstance(value, int) else f"{nudged:.{decimals}f}"
     if "." in text:
         text = text.rstrip("0").rstrip(".").replace(".", "," if _nordic else ".")
     sign = "−" if value < 0 and text != "0" else "+" if signed else ""
