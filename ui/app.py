@@ -13,6 +13,7 @@ from ui.document.places import data_folder
 from ui.window import MainWindow
 
 _LONGEST_WAIT_MS = 300  # a window that starts minimised is never painted
+_LOADED_MS = 1500  # by then the first curve has brought in NumPy and pyqtgraph
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -48,8 +49,7 @@ def run(arguments: Sequence[str]) -> int:
     except Exception as error:
         guard.report(error)
     window.panel.focus_field()
-    gc.freeze()
-    gc.enable()
+    QTimer.singleShot(_LOADED_MS, lambda: (gc.freeze(), gc.enable()))
     return app.exec()
 
 

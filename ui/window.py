@@ -6,7 +6,7 @@ This module imports next to nothing, so that the bare window is on screen while 
 from __future__ import annotations
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QRect, QSettings, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
@@ -73,6 +73,7 @@ class MainWindow(QMainWindow):
         fill_menu_bar(self)
 
         desk.page_wanted.connect(self.show_page)
+        self.panel.comparing.connect(self._compare)
         desk.document.replaced.connect(lambda: self.show_page(first_page))
         Form(desk, self).watch(lambda: desk.document.campaign.name, self._set_title)
         self.show_page(first_page)
@@ -126,6 +127,11 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.centralWidget() is not None and self.commands.may_close())
+
+    def _compare(self, query: object) -> None:
+        self.show_page("odds")
+        odds_page: Any = self.page("odds")
+        odds_page.add(query)
 
     def _stored(self, key: str) -> QByteArray:
         value = self._settings.value(f"window/{key}")

@@ -126,10 +126,12 @@ def _uncollected() -> Iterator[None]:
 
     Freezing keeps later collections, each of which would stall the window, from looking again.
     """
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
         if gc.get_count()[0] > 100_000:
             gc.freeze()
-        gc.enable()
+        if was_enabled:
+            gc.enable()

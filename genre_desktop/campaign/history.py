@@ -49,7 +49,7 @@ class History:
             self._undoable.append(_Done(label, self.campaign, added))
         self._redoable.clear()
         self._merging = merging
-        self.campaign = campaign
+        self._move_to(campaign)
         self.log += entries
         return added
 
@@ -62,10 +62,15 @@ class History:
     def redo(self) -> range:
         return self._cross(self._redoable, self._undoable, struck=False)
 
+    def _move_to(self, campaign: Campaign) -> None:
+        if campaign is not self.campaign:
+            vars(self.campaign).clear()  # its cached indexes would outweigh all that a step keeps
+        self.campaign = campaign
+
     def _cross(self, source: deque[_Done], target: deque[_Done], *, struck: bool) -> range:
         step = source.pop()
         target.append(step._replace(other=self.campaign))
-        self.campaign = step.other
+        self._move_to(step.other)
         self._merging = None
         for position in step.entries:
             self.log[position] = replace(self.log[position], struck=struck)

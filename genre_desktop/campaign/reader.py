@@ -92,12 +92,13 @@ def decode(
     `is_own` says whether the app would write these very bytes. Such a file repeats no key, and is
     spared the slow search for one.
     """
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        contents = msgspec.json.decode(data, type=record)
+        if is_own(contents, data):
+            check_depth(data)
+            return contents, False
     text = as_utf8(data)
     check_depth(text)
-    with suppress(msgspec.DecodeError):
-        contents = msgspec.json.decode(text, type=record)
-        if is_own(contents, text):
-            return contents, False
     plain = _plain(text)
     upgraded = _upgrade(plain, record, upgrades or {})
     try:

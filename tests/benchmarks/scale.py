@@ -31,6 +31,7 @@ def probe(folder, job, file=None):
         arguments = [shutil.copy(file, scratch)] if file else []
         environment = {"QT_QPA_PLATFORM": "offscreen"} | dict(os.environ)
         environment |= {"XDG_DATA_HOME": scratch, "PYTHONDONTWRITEBYTECODE": ""}
+        environment["QT_LOGGING_RULES"] = "default.warning=false"
         environment["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
         command = [sys.executable, "-m", "tests.benchmarks.probe", job, str(monotonic())]
         printed = subprocess.check_output(command + arguments, env=environment, cwd=ROOT)

@@ -202,7 +202,8 @@ class CampaignCommands(QObject):
     def _remedies(self, path: Path, error: InputError) -> list[Remedy]:
         if isinstance(error, LockedError):
             return [(tr("Open a copy"), partial(self.open_copy, path, _copy_name))]
-        kept = backups.listed(places.backups_of(path))
+        every = backups.listed(places.backups_of(path))
+        kept = [it for it in every if it.reason is not backups.Reason.REPLACED]  # not ours
         if isinstance(error, TooNewError) or not kept:
             return []
         return [

@@ -8,6 +8,7 @@ from PySide6.QtCore import QItemSelectionModel, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
+from genre_desktop.base.calendar import time_name
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
 from genre_desktop.campaign.log import Entry, Kind
@@ -15,6 +16,7 @@ from genre_desktop.campaign.log_search import Filter, LogSearch, Order
 from ui.desk import Desk
 from ui.models.form import Index
 from ui.models.table import Column
+from ui.theme import GAP
 from ui.widgets.table import Table
 
 _PAGE = 200
@@ -59,15 +61,14 @@ class LogTable(Table[Row]):
         def muted(row: Row) -> str:
             return "faint" if row.entry.struck else "muted"
 
+        def when(row: Row) -> str:
+            time = row.entry.time
+            return f"{document.campaign.calendar.day_name(time)}\n{time_name(time)}"
+
         columns: list[Column[Row]] = [
-            Column(tr("Night"), lambda it: number(it.entry.night), tone=muted, width=7),
-            Column(
-                tr("Game time"),
-                lambda it: document.campaign.calendar.moment_name(it.entry.time),
-                tone=muted,
-                width=21,
-            ),
-            Column(tr("Kind"), lambda it: it.entry.kind.label, tone=muted, width=11),
+            Column(tr("Night"), lambda it: number(it.entry.night), tone=muted, width=6),
+            Column(tr("Game time"), when, when, muted, width=15),
+            Column(tr("Kind"), lambda it: it.entry.kind.label, tone=muted, width=10),
             Column(
                 tr("What happened"),
                 lambda it: words_of(it.entry).replace("\n", " "),
@@ -80,10 +81,11 @@ class LogTable(Table[Row]):
                 lambda it: "\n".join(map(str, it.entry.dice[:20])),
                 muted,
                 numeric=True,
-                width=7,
+                width=6,
             ),
         ]
         super().__init__(desk, tr("Log"), columns, tr("No entry matches these filters."))
+        self.setWordWrap(True)
         self.found: list[int] = []
         self._document = document
         self._log = document.log
@@ -131,6 +133,11 @@ class LogTable(Table[Row]):
         up, down = Qt.SortOrder.AscendingOrder, Qt.SortOrder.DescendingOrder
         turning = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (column, up)
         header.setSortIndicator(column, down if turning else up)
+
+    def _fit_font(self) -> None:
+        """Two lines a row, as the result of a roll comes last."""
+        super()._fit_font()
+        self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().lineSpacing() + GAP)
 
     def _start_over(self) -> None:
         self._wanted_rows = _PAGE
