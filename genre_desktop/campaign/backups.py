@@ -29,9 +29,9 @@ class Reason(Choice):
     """Only routine backups are ever thinned."""
 
     ROUTINE = "routine", msg("Routine")
-    UPGRADE = "upgrade", msg("Before a format upgrade")
-    REPLACED = "replaced", msg("The file, before it was replaced")
-    UNSAVED = "unsaved", msg("Work that never reached the file")
+    UPGRADE = "upgrade", msg("Before an upgrade")
+    REPLACED = "replaced", msg("Replaced file")
+    UNSAVED = "unsaved", msg("Unsaved work")
 
 
 class Backup(NamedTuple):
@@ -49,6 +49,11 @@ def listed(folder: Path) -> list[Backup]:
             made = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
             found.append(Backup(made, Reason(reason), path))
     return sorted(found, reverse=True)
+
+
+def last_good(folder: Path) -> Backup | None:
+    """The newest that is known to be whole: a replaced file may have held anything."""
+    return next((it for it in listed(folder) if it.reason is not Reason.REPLACED), None)
 
 
 def keep(folder: Path, pieces: Sequence[bytes], reason: Reason) -> None:

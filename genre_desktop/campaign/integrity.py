@@ -42,7 +42,7 @@ def check_campaign(campaign: Campaign) -> None:
 def check_step(before: Campaign, step: Step) -> None:
     """Raise InputError unless a file that held this step could be opened again.
 
-    It looks only at what the step changed, so it costs a huge campaign no more than a small one.
+    Unless entities come or go, it looks only at those that changed, however many there are.
     """
     after, entries = step
     changes = {name: _changed(before, after, name) for name in Campaign.__struct_fields__}
@@ -57,10 +57,7 @@ def check_step(before: Campaign, step: Step) -> None:
         raise InputError(
             msg("A campaign file cannot hold this, so nothing changed: {cause}", cause=str(error))
         ) from error
-    if any(_is_reshaped(before, after, name) for name in changes if changes[name]) or any(
-        len(getattr(after, name)) < len(getattr(before, name))
-        for name in ("characters", "portraits")
-    ):
+    if any(_is_reshaped(getattr(before, name), getattr(after, name)) for name in changes):
         check_campaign(after)
         return
     _check_part(part, after)
@@ -81,10 +78,9 @@ def _changed(before: Campaign, after: Campaign, name: str) -> Any:
     return tuple(item for item in new if id(item) not in kept)
 
 
-def _is_reshaped(before: Campaign, after: Campaign, name: str) -> bool:
+def _is_reshaped(old: Any, new: Any) -> bool:
     """Whether a tuple of entities has other ids than it had."""
-    old, new = getattr(before, name), getattr(after, name)
-    if not isinstance(new, tuple) or not hasattr(new[0], "id"):
+    if new is old or not isinstance(new, tuple) or not hasattr((new or old)[0], "id"):
         return False
     pairs = compress(zip(old, new, strict=False), map(is_not, old, new))
     return len(old) != len(new) or any(was.id != now.id for was, now in pairs)

@@ -103,8 +103,12 @@ def decode(
     upgraded = _upgrade(plain, record, upgrades or {})
     try:
         return msgspec.json.decode(json.dumps(plain) if upgraded else text, type=record), upgraded
-    except msgspec.DecodeError as error:
+    except msgspec.ValidationError as error:
         raise InputError(_mismatch(error, plain)) from error
+    except msgspec.DecodeError as error:  # NaN or half a character, which Python's reader allows
+        offset = re.search(r"\(byte (\d+)\)", str(error))
+        line = text.count(b"\n", 0, int(offset[1]) if offset else None) + 1
+        raise InputError(msg("Line {line} holds a value that JSON forbids.", line=line)) from error
 
 
 def check_depth(text: bytes) -> None:
@@ -134,7 +138,7 @@ def fault(root: object, path: KeyPath, problem: Message) -> Message:
     return msg("At {place}: {problem}", place=place, problem=problem) if place else problem
 
 
-def _mismatch(error: msgspec.DecodeError, root: object) -> Message:
+def _mismatch(error: msgspec.ValidationError, root: object) -> Message:
     problem, _, place = str(error).partition(" - at `$")
     steps = re.findall(r"\.(\w+)|\[(\d+)\]|\[(\.\.\.)\]", place)
     path = tuple(int(position) if position else key or "…" for key, position, _ in steps)
@@ -169,7 +173,7 @@ def _plain(text: bytes) -> Any:
     if not text.strip():
         raise InputError(msg("It is empty."))
     try:
-        plain = json.loads(text, object_pairs_hook=gather)
+        plain = json.loads(text.decode(), object_pairs_hook=gather)
     except json.JSONDecodeError as error:
         raise InputError(
             msg(

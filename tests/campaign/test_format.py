@@ -82,6 +82,7 @@ def test_an_encoder_that_remembers_writes_what_a_fresh_one_does(example):
         (("pregnancies", 0, "mother"), "", "At campaign.pregnancies[0].mother: No character"),
         (("pregnancies", 0, "other_parent"), "x", "pregnancies[0].other_parent: No character"),
         (("house",), {"changes": {"genre.nothing": 1}}, "no house rule called “genre.nothing”"),
+        (("night",), float("nan"), "Line 1 holds a value that JSON forbids"),
         (("calendar",), {"weekdays": []}, "At campaign.calendar: "),
     ],
 )

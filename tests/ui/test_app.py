@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication
 import main
 
 def play():
-    (window,) = (it for it in app.topLevelWidgets() if it.inherits("QMainWindow") and it.isVisible())
+    (window,) = (it for it in app.topLevelWidgets() if it.isVisible())
     exec(script, globals() | {"window": window})
 
 def run(started):
@@ -58,7 +58,7 @@ def run(tmp_path, monkeypatch):
     [
         "window.close()",
         "os.kill(os.getpid(), signal.SIGTERM)",
-        "QTimer.singleShot(0, lambda: 1 / 0); QTest.qWait(50); os._exit(0)",
+        "QTimer.singleShot(0, lambda: (QTimer.singleShot(50, lambda: os._exit(0)), 1 / 0))",
     ],
 )
 def test_typing_is_saved_on_the_way_out(run, path, way_out):

@@ -123,7 +123,8 @@ def _some(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def _campaigns() -> list[tuple[Path, object]]:
-    newest = [kept[0] for it in places.backups_folder().glob("*") if (kept := backups.listed(it))]
+    folders = places.backups_folder().glob("*")
+    lasts = (backups.last_good(it) or next(iter(backups.listed(it)), None) for it in folders)
     return [
         (
             it.path.parent,
@@ -133,7 +134,7 @@ def _campaigns() -> list[tuple[Path, object]]:
                 file=f"{it.path.parent.name.rpartition(' ')[0]}.json",
             ),
         )
-        for it in sorted(newest, reverse=True)
+        for it in sorted(filter(None, lasts), reverse=True)
     ]
 
 
@@ -153,5 +154,5 @@ def _columns() -> list[Column[_Row]]:
         count(tr("Game night"), lambda holds: holds.night),
         count(tr("Characters"), lambda holds: len(holds.characters)),
         count(tr("Log entries"), lambda holds: holds.entries),
-        Column(tr("Why"), lambda it: it.backup.reason.label, tone=lambda _: "muted"),
+        Column(tr("Why"), lambda it: it.backup.reason.label, tone=lambda _: "muted", width=20),
     ]

@@ -202,12 +202,11 @@ class CampaignCommands(QObject):
     def _remedies(self, path: Path, error: InputError) -> list[Remedy]:
         if isinstance(error, LockedError):
             return [(tr("Open a copy"), partial(self.open_copy, path, _copy_name))]
-        every = backups.listed(places.backups_of(path))
-        kept = [it for it in every if it.reason is not backups.Reason.REPLACED]  # not ours
-        if isinstance(error, TooNewError) or not kept:
+        last = backups.last_good(places.backups_of(path))
+        if isinstance(error, TooNewError) or last is None:
             return []
         return [
-            (tr("Open the last backup"), partial(self.restore, kept[0])),
+            (tr("Open the last backup"), partial(self.restore, last)),
             (tr("Backups…"), partial(self.show_backups, path)),
         ]
 

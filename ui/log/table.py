@@ -126,8 +126,9 @@ class LogTable(Table[Row]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space sorts by the current column, as a click on its heading does."""
-        header, column = self.horizontalHeader(), self.currentIndex().column()
-        if event.key() != Qt.Key.Key_Space or column < 0:
+        header, index = self.horizontalHeader(), self.currentIndex()
+        column = index.column() if index.isValid() else header.sortIndicatorSection()
+        if event.key() != Qt.Key.Key_Space:
             super().keyPressEvent(event)
             return
         up, down = Qt.SortOrder.AscendingOrder, Qt.SortOrder.DescendingOrder

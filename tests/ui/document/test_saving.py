@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButton
 
@@ -118,7 +118,9 @@ def test_work_that_is_nowhere_keeps_the_window_open(window, path, monkeypatch):
         ("Use this window's", "Mine", "Mine", "Theirs"),
     ],
 )
-def test_a_conflict_loses_neither_version(window, path, qtbot, choice, shown_name, in_file, elsewhere):
+def test_a_conflict_loses_neither_version(
+    window, path, qtbot, choice, shown_name, in_file, elsewhere
+):
     rename(window, "Mine")
     window.commands.store.flush()
     path.write_bytes(campaign_format.encode(new_campaign("Theirs")))
@@ -209,7 +211,7 @@ def test_a_dropped_file_opens(window, path, qtbot):
     data.setUrls([QUrl.fromLocalFile(path)])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(window, kind(QPoint(400, 300), *how))
+        QApplication.sendEvent(window, kind(QPointF(400, 300), *how))
     qtbot.waitUntil(lambda: window.commands.store.path == path)
 
 
