@@ -49,8 +49,13 @@ def run(arguments: Sequence[str]) -> int:
     except Exception as error:
         guard.report(error)
     window.panel.focus_field()
-    QTimer.singleShot(_LOADED_MS, lambda: (gc.freeze(), gc.enable()))
+    QTimer.singleShot(_LOADED_MS, _collect_garbage_again)
     return app.exec()
+
+
+def _collect_garbage_again() -> None:
+    gc.freeze()
+    gc.enable()
 
 
 def _open_window(app: QApplication, settings: QSettings) -> MainWindow:
