@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.modifiers import house_marked
 from genre_desktop.systems.genre import values
 from genre_desktop.systems.genre.extended import operable
 from genre_desktop.systems.genre.sheet import GenreSheet, Injury
@@ -66,9 +67,9 @@ def after_days(sheet: GenreSheet, situation: Situation, days: int) -> Changed[Ge
         told += said
     if sheet.strain and (points := days * house[RECOVERY].willpower):
         sheet, said = strained(sheet, situation, -points)
-        told.append(msg("{reason} (house value)", reason=said))
+        told += map(house_marked, said)
     if sheet.damage and (points := days * daily_healing(sheet, situation)):
         sheet, said = _healed(sheet, points)
         left = _left(values.toughness(sheet, situation))
-        told += (msg("{reason} (house value)", reason=left), *said)
+        told += (house_marked(left), *said)
     return sheet, tuple(told)

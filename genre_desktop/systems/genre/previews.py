@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from genre_desktop.base.language import percent
 from genre_desktop.base.messages import Message, msg, term
+from genre_desktop.base.modifiers import house_marked
 from genre_desktop.systems.genre import values
 from genre_desktop.systems.genre.checks import success_chance
 from genre_desktop.systems.genre.creation import with_level, with_score
@@ -37,8 +38,7 @@ class Preview(NamedTuple):
         )
         if self.price is None:
             return change
-        price = msg("{price} EP", price=self.price)
-        price = msg("{reason} (house value)", reason=price) if self.house else price
+        price = house_marked(msg("{price} EP", price=self.price), self.house)
         return msg("{who}: {what}", who=price, what=change)
 
 

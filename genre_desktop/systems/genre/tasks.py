@@ -28,9 +28,9 @@ class TaskKind(Choice):
     RESEARCH = "research", msg("Research")
     SWIM = "swim", msg("Long swim")
     HIT = "hit", msg("Deal damage")
-    IMPRESS = "impress", msg("Impress")
     CHECK = "check", msg("Single check")
     ROUTINE = "routine", msg("Routine")
+    IMPRESS = "impress", msg("Impress")
 
 
 DUELS = (TaskKind.RACE, TaskKind.TUG)

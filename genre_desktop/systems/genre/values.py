@@ -2,7 +2,7 @@
 
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Message, msg, term, verbatim
-from genre_desktop.base.modifiers import Explained, Part
+from genre_desktop.base.modifiers import Explained, Part, house_marked
 from genre_desktop.base.sex import Sex
 from genre_desktop.systems.genre import tables
 from genre_desktop.systems.genre.changes import attribute_changes
@@ -201,10 +201,8 @@ def wealth_words(wealth: int, house: House) -> Message:
     standing = next(name for least, name in _STANDINGS if wealth >= least)
     multiple = income(wealth, house)
     words = msg("{standing}: {multiple} × the average income", standing=standing, multiple=multiple)
-    from_source = (wealth <= 8 or wealth == 10 or wealth >= 20) and multiple == income(
-        wealth, House()
-    )
-    return words if from_source else msg("{reason} (house value)", reason=words)
+    shipped = multiple == income(wealth, House())
+    return house_marked(words, not shipped or (8 < wealth < 20 and wealth != 10))
 
 
 def social_class(sheet: GenreSheet) -> Message:

@@ -12,11 +12,10 @@ from genre_desktop.play.sheets import SheetChange
 from genre_desktop.systems.genre import advancement, previews, values
 from genre_desktop.systems.genre.advancement import Quote
 from genre_desktop.systems.genre.ledger import points_left
-from genre_desktop.systems.genre.sheet import MOST_POINTS
 from genre_desktop.systems.genre.tables import WEALTH
 from ui.models.character import CharacterForm
 from ui.sheets.genre.own_skills import OwnSkills, remove_button
-from ui.sheets.genre.parts import Model
+from ui.sheets.genre.parts import Model, snug
 from ui.sheets.genre.skills import Line, SkillList, skill_lines
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button, literal
@@ -29,7 +28,7 @@ class Advancing(QWidget):
         super().__init__()
         self._model = model
         form = CharacterForm(model, self)
-        self.points = NumberEdit(tr("EP to award"), -MOST_POINTS, MOST_POINTS, 3)
+        self.points = snug(NumberEdit(tr("EP to award"), -999, 999, 3))
         self.why = TextEdit(tr("What the EP are for"), tr("What the EP are for"))
         self.why.returnPressed.connect(self._award)
         self.award = button(tr("Award"), self._award)

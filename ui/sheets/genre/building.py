@@ -16,7 +16,7 @@ from genre_desktop.systems.genre.checks import success_chance
 from genre_desktop.systems.genre.sheet import HIGHEST_SCORE, OLDEST, Method
 from genre_desktop.systems.genre.tables import LUCK, WEALTH
 from ui.models.character import CharacterForm
-from ui.sheets.genre.parts import Model, edit_sheet
+from ui.sheets.genre.parts import Model, edit_sheet, snug
 from ui.sheets.genre.vitals import Facts
 from ui.sheets.problems import problems_at
 from ui.sheets.rivals import narrow
@@ -115,14 +115,14 @@ class Scores(QWidget):
     def _editor(self, form: CharacterForm, key: str, name: Message) -> QWidget:
         model = self._model
         if key == WEALTH or not model.sheet.method.rolled:
-            editor = NumberEdit(name, 0, HIGHEST_SCORE)
+            editor = snug(NumberEdit(name, 0, HIGHEST_SCORE))
             return form.bind(editor, lambda: model.sheet.score(key), partial(self._set_score, key))
         if key == LUCK:
             figure = form.bind(Label(), lambda: model.sheet.luck)
             figure.setIndent(SMALL + 2)
             return figure
         placer = narrow(ChoiceEdit(name))
-        placer.setMinimumContentsLength(1)
+        placer.setFixedWidth(placer.fontMetrics().horizontalAdvance("99") + 3 * WIDE)
         placer.setToolTip(tip(tr("Choose another attribute's score to swap the two.")))
 
         def offer(options: list[tuple[str, object]]) -> None:

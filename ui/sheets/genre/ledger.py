@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg
-from genre_desktop.base.modifiers import Part
 from genre_desktop.systems.genre.ledger import ledger
 from genre_desktop.systems.genre.sheet import Advance
 from ui.models.character import CharacterForm
@@ -22,10 +21,6 @@ class _Line(NamedTuple):
     what: Message
     points: int
     left: int
-
-
-def _reason(part: Part) -> Message:
-    return msg("{reason} (house value)", reason=part.reason) if part.house else part.reason
 
 
 class LedgerView(QWidget):
@@ -74,7 +69,7 @@ class LedgerView(QWidget):
             budget = account.budget
             add(creation, msg("Budget: {sum}", sum=str(budget)), budget.total)
             for part in account.costs.parts:
-                add("", _reason(part), -part.amount)
+                add("", part.label, -part.amount)
             if account.left < 0 and not self._model.character.creating:
                 add("", msg("Overspent, and written off"), -account.left)
         for advance in sheet.history:

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QLayout, QScrollArea
 from genre_desktop.base.messages import Message
 from genre_desktop.systems.genre.sheet import GenreSheet
 from ui.models.character import CharacterModel
+from ui.theme import SMALL, WIDE
+from ui.widgets.editors import NumberEdit
 from ui.widgets.layout import scrolling
 
 Model = CharacterModel[GenreSheet]
@@ -15,6 +17,15 @@ Model = CharacterModel[GenreSheet]
 
 def edit_sheet(model: Model, label: Message, change: Callable[[GenreSheet], GenreSheet]) -> None:
     model.edit(label, lambda character: replace(character, sheet=change(model.sheet)))
+
+
+def snug(editor: NumberEdit, prefix: str = "") -> NumberEdit:
+    """As wide as a small number, after a name inside it where there is no room for a caption."""
+    editor.setPrefix(prefix and f"{prefix} ")
+    editor.setFixedWidth(
+        editor.fontMetrics().horizontalAdvance(f"{editor.prefix()}−99") + 2 * WIDE + SMALL
+    )
+    return editor
 
 
 def scrolling_in_card(layout: QLayout) -> QScrollArea:

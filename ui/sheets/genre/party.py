@@ -14,7 +14,7 @@ from genre_desktop.systems.genre.ledger import rank_name
 from genre_desktop.systems.genre.tables import LEVELS
 from genre_desktop.systems.genre.tasks import Party, Task, TaskKind
 from ui.models.form import Form
-from ui.sheets.genre.parts import Model
+from ui.sheets.genre.parts import Model, snug
 from ui.sheets.rivals import narrow, value_options
 from ui.theme import SMALL
 from ui.widgets.controls import tip
@@ -23,10 +23,7 @@ from ui.widgets.layout import row
 
 
 def _number(name: str, low: int, high: int) -> NumberEdit:
-    """Named inside itself, as a row has no room for captions."""
-    editor = NumberEdit(name, low, high)
-    editor.setPrefix(f"{name} ")
-    return editor
+    return snug(NumberEdit(name, low, high), name)
 
 
 class PartyRow(QWidget):
@@ -55,11 +52,13 @@ class PartyRow(QWidget):
         self.modifier = _number(tr("Mod."), -99, 99)
         self.modifier.setAccessibleName(tr("Their modifier"))
         self.luck = _number(tr("Luck"), 0, 20)
+        for choice in (self.who, self.key):
+            choice.setMinimumContentsLength(4)
         self.setLayout(
             row(
-                (self.who, 1),
-                (self.key, 1),
-                (self.value, 1),
+                (self.who, 4),
+                (self.key, 5),
+                self.value,
                 self.rank,
                 self.modifier,
                 self.luck,

@@ -39,6 +39,7 @@ _TERMS = {
     TaskKind.RESEARCH: ("target", "rolls", "sources"),
     TaskKind.SWIM: ("metres",),
 }
+_KINDS = tuple(it for it in TaskKind if it is not TaskKind.CHECK)  # that is a click on the sheet
 _OTHER_RULES = {TaskKind.COOPERATION: "cooperate", TaskKind.HIT: "wound"}
 
 
@@ -59,15 +60,14 @@ class Planner(QWidget):
         self.plan = plans.plan(model.campaign, model.id, TaskKind.OPPOSED, "")
         model.changed.connect(self._follow)
         form = Form(model.desk, self, self.changed)
-        self.kinds = {it: button(it.label, lambda: None, "tile") for it in TaskKind}
+        self.kinds = {it: button(it.label, lambda: None, "tile") for it in _KINDS}
         group = QButtonGroup(self)
         for kind, widget in self.kinds.items():
             widget.setCheckable(True)
             widget.setMinimumHeight(self.fontMetrics().height() + GAP)
             widget.toggled.connect(partial(self._kind_toggled, kind))
             group.addButton(widget)
-        order = sorted(TaskKind, key=lambda it: it is TaskKind.IMPRESS)  # last, as it may be hidden
-        kinds = frame(grid([self.kinds[it] for it in order], columns=5, spacing=SMALL))
+        kinds = frame(grid([*self.kinds.values()], columns=4, spacing=SMALL))
         about = form.bind(Label(role="muted", wrap=True), lambda: _about(self.plan.kind))
         body = form.rebuilt(lambda: (self.plan.kind, self._class_conscious()), self._body)
         self.name = self._term(form, "name")

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QStackedWidget, QWidget
 
-from genre_desktop.base.language import tr
+from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.play.genre import running
-from genre_desktop.systems.genre.ledger import ledger, points_left
+from genre_desktop.systems.genre.ledger import ledger
 from genre_desktop.systems.genre.tasks import TaskKind
 from ui.models.character import CharacterForm
 from ui.sheets.genre.advancing import Advancing
@@ -83,29 +83,22 @@ class CreationFace(_Face):
 
 class PlayFace(_Face):
     def __init__(self, model: Model) -> None:
-        going, advance = tr("Under way"), tr("Advance")
+        going = tr("Ongoing")
         parts: Parts = {
             tr("Skills"): partial(SkillsInPlay, model, self._plan),
             tr("More rolls"): partial(Planner, model, lambda: self.panes.open(going)),
             going: partial(UnderWay, model, lambda: self.panes.open(tr("More rolls"))),
-            advance: partial(Advancing, model),
+            tr("Advance"): partial(Advancing, model),
             tr("Ledger"): partial(LedgerView, model),
         }
-        super().__init__(Vitals(model), 34, parts)
-        form, buttons = (
-            CharacterForm(model, self),
-            dict(zip(parts, self.panes.switch.buttons, strict=True)),
-        )
+        super().__init__(Vitals(model), 30, parts)
+        tab = self.panes.switch.buttons[list(parts).index(going)]
 
-        def count(title: str, number: int) -> None:
-            counted = msg("{title} · {number}", title=title, number=number) if number else title
-            buttons[title].setText(literal(counted))
+        def title() -> str:
+            count = sum(not task.result for _, task in running.tasks_of(model.campaign, model.id))
+            return literal(f"{going} · {number(count)}" if count else going)
 
-        form.watch(
-            lambda: sum(not task.result for _, task in running.tasks_of(model.campaign, model.id)),
-            partial(count, going),
-        )
-        form.watch(lambda: points_left(model.sheet, model.situation), partial(count, advance))
+        CharacterForm(model, self).watch(title, tab.setText)
 
     def _plan(self, kind: TaskKind, key: str) -> None:
         planner = self.panes.open(tr("More rolls"))

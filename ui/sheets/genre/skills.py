@@ -62,6 +62,21 @@ class Line(NamedTuple):
         return f"{'●' * self.level}{'○' * (TOP_LEVEL - self.level)} {rank.label if rank else ''}"
 
     @property
+    def chance(self) -> str:
+        return percent(success_chance(self.value.total)) if self.usable else ""
+
+    def figures(self, *, with_chance: bool) -> str:
+        if not self.usable:
+            return ""
+        return (
+            f"{value_text(self.value)} · {self.chance}" if with_chance else value_text(self.value)
+        )
+
+    @property
+    def changed(self) -> bool:
+        return self.value.overridden or any(part.amount < 0 for part in self.value.parts)
+
+    @property
     def tone(self) -> str:
         return "warning" if self.flagged else "" if self.usable else "muted"
 
@@ -136,38 +151,27 @@ class SkillList(QWidget):
                 lambda it: it.rank,
                 tone=lambda it: "accent" if it.level else "faint",
                 editing=ranking,
-                width=11,
+                width=12,
             ),
             Column(
                 tr("Value"),
-                lambda it: value_text(it.value) if it.usable else "",
+                lambda it: it.figures(with_chance=priced),
                 lambda it: it.value,
-                lambda it: (
-                    "warning"
-                    if it.value.overridden or any(p.amount < 0 for p in it.value.parts)
-                    else ""
-                ),
+                lambda it: "warning" if it.changed else "",
                 numeric=True,
-                width=3,
+                width=9 if priced else 3,
             ),
             Column(
-                tr("Chance"),
-                lambda it: percent(success_chance(it.value.total)) if it.usable else "",
+                tr("Next step"),
+                lambda it: it.next.brief if it.next else "",
+                lambda it: it.next.words if it.next else "",
+                lambda it: "accent",
                 numeric=True,
-                width=5 if priced else 15,
-            ),
-        ]
-        if priced:
-            columns.append(
-                Column(
-                    tr("Next step"),
-                    lambda it: it.next.brief if it.next else "",
-                    lambda it: it.next.words if it.next else "",
-                    lambda it: "accent",
-                    numeric=True,
-                    width=12,
-                )
+                width=12,
             )
+            if priced
+            else Column(tr("Chance"), lambda it: it.chance, numeric=True, width=15),
+        ]
         self.table = Table(model.desk, tr("Skills"), columns, tr("No skill has that name."))
         if not priced:
             self.table.setItemDelegateForColumn(_CHANCE_COLUMN, _ChanceBar(self.table))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QMenu, QSizePolicy, QWidget
 
 from genre_desktop.base.calendar import span_name
 from genre_desktop.base.language import number, tr
@@ -21,7 +21,7 @@ from genre_desktop.systems.genre.tasks import DUELS, Task, TaskKind
 from genre_desktop.systems.system import Pool
 from ui.charts.calculator import Calculator
 from ui.models.character import CharacterForm
-from ui.sheets.genre.parts import Model, scrolling_in_card
+from ui.sheets.genre.parts import Model, scrolling_in_card, snug
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, add_action, button, icon_button, literal
 from ui.widgets.editors import NumberEdit
@@ -38,7 +38,7 @@ class TaskCard(QFrame):
         desk = model.desk
         title = form.bind(Label(role="heading", wrap=True), lambda: tasks.title_of(self.task))
         self.story = form.bind(Label(role="muted", wrap=True), self._story)
-        self.figure, self._caption = Label(role="title"), Label(role="muted")
+        self.figure, self._caption = Label(role="title"), Label(role="muted", wrap=True)
         self.result = form.bind(Label(role="accent", wrap=True), lambda: self.task.result or "")
         self.drop = icon_button("remove", tr("Put this check away"), self._drop)
         meters = [
@@ -51,11 +51,12 @@ class TaskCard(QFrame):
         menu = QMenu(self.hand_over)
         menu.aboutToShow.connect(partial(self._successors, menu))
         self.hand_over.setMenu(menu)
-        self.modifier = NumberEdit(tr("Modifier"))
-        self.modifier.setPrefix(tr("Mod.") + " ")
+        self.modifier = snug(NumberEdit(tr("Modifier"), -99, 99), tr("Mod."))
         form.bind(self.modifier, lambda: self.task.modifier, self._set_modifier)
-        chance = row(self.figure, self._caption, STRETCH)
-        actions = row(self.next, self.rest, self.hand_over, STRETCH, self.modifier, spacing=SMALL)
+        for meter in meters:  # a long name must not widen the card
+            meter.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        chance = row(self.figure, (self._caption, 1), self.modifier)
+        actions = row(self.next, self.rest, self.hand_over, STRETCH, spacing=SMALL)
         going = frame(column(*meters, chance, actions, spacing=SMALL))
         self.setLayout(
             column(

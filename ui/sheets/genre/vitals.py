@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QToolButton, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, plural, term
-from genre_desktop.base.modifiers import Explained
+from genre_desktop.base.modifiers import Explained, house_marked
 from genre_desktop.campaign.log import Kind
 from genre_desktop.systems.genre import health, tables, values, words
 from genre_desktop.systems.genre.checks import divided_up
@@ -15,7 +15,7 @@ from genre_desktop.systems.genre.sheet import GenreSheet, Injury
 from genre_desktop.systems.genre.tables import LUCK, WILLPOWER
 from genre_desktop.systems.system import Changed, Pool, Situation
 from ui.models.character import CharacterForm
-from ui.sheets.genre.parts import Model
+from ui.sheets.genre.parts import Model, snug
 from ui.sheets.tile import Tile, value_text
 from ui.theme import GAP, SMALL, WIDE
 from ui.widgets.controls import Label, icon_button, restyle, tip
@@ -153,8 +153,7 @@ class Vitals(QWidget):
             others = (*model.sheet.injuries[:place], *model.sheet.injuries[place + 1 :])
             model.set(msg("Remove a wound"), ("sheet", "injuries"), others)
 
-        modifier = NumberEdit(tr("Modifier on practical skills"), -99, 0)
-        modifier.setFixedWidth(self.fontMetrics().horizontalAdvance("−99") + 3 * WIDE)
+        modifier = snug(NumberEdit(tr("Modifier on practical skills"), -99, 0))
         modifier.setToolTip(tip(modifier.accessibleName()))
         form.bind(
             modifier,
@@ -175,4 +174,4 @@ class Vitals(QWidget):
         if not (daily := health.daily_healing(sheet, self._model.situation)):
             return msg("Toughness does not return by itself.")
         days = divided_up(sheet.damage, daily)
-        return plural("Healed in {n} day (house value)", "Healed in {n} days (house value)", days)
+        return house_marked(plural("Healed in {n} day", "Healed in {n} days", days))

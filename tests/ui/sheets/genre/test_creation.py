@@ -7,7 +7,7 @@ from genre_desktop.systems.genre.sheet import GenreSheet, Method
 from ui.sheets.genre.building import Scores
 from ui.widgets.editors import ChoiceEdit, NumberEdit
 
-RANK, NEXT = 1, 4
+RANK, NEXT = 1, 3
 
 
 def words(widget):

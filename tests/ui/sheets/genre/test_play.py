@@ -68,14 +68,14 @@ def test_every_kind_loads_its_rule_and_rolls(face, window, add_character, panel)
     add_character(window.desk, GenreSheet(damage=11), "Ulf")
     planner = face(SIGRID).panes.open("More rolls")
     loaded = set()
-    for kind in TaskKind:
+    for kind in planner.kinds:
         planner.kinds[kind].setChecked(True)
         loaded.add(asked(panel)[0].removeprefix("genre."))
         logged = len(window.desk.document.log)
         panel.roll_button.click()
         assert len(window.desk.document.log) == logged + 1
         window.desk.document.undo()
-    assert len(loaded) == len(TaskKind) - 1  # impressing is a plain check
+    assert len(loaded) == len(planner.kinds) == 13
 
 
 def test_six_helpers_from_the_roster(face, window, add_character, panel, choose, qtbot):
@@ -123,7 +123,7 @@ def test_a_check_under_way_shows_its_chance_from_here(
 def test_advancing_takes_a_button_and_leaves_a_history(face, click_cell, stored, qtbot):
     sheet = face(SIGRID)
     advancing = sheet.panes.open("Advance")
-    click_cell(advancing.list, "outdoors", 4)
+    click_cell(advancing.list, "outdoors", 3)
     assert (advancing.buy.text(), advancing.buy.isEnabled()) == ("Buy for 6 EP", False)
     qtbot.keyClicks(advancing.why, "The long winter")
     advancing.award.click()
@@ -134,7 +134,7 @@ def test_advancing_takes_a_button_and_leaves_a_history(face, click_cell, stored,
     assert history == [("The long winter", 3), ("Experience", 6), ("Outdoors, Master", 0)]
 
 
-@pytest.mark.parametrize("part", ["Skills", "More rolls", "Under way", "Advance", "Ledger"])
+@pytest.mark.parametrize("part", ["Skills", "More rolls", "Ongoing", "Advance", "Ledger"])
 def test_the_sheet_outlives_emptied_tables(face, window, part):
     sheet = face(SIGRID)
     planner = sheet.panes.open("More rolls")
