@@ -39,7 +39,8 @@ _TERMS = {
     TaskKind.RESEARCH: ("target", "rolls", "sources"),
     TaskKind.SWIM: ("metres",),
 }
-_KINDS = tuple(it for it in TaskKind if it is not TaskKind.CHECK)  # that is a click on the sheet
+# A single check is a click on the sheet.
+_KINDS: list[TaskKind] = [it for it in TaskKind if it is not TaskKind.CHECK]
 _OTHER_RULES = {TaskKind.COOPERATION: "cooperate", TaskKind.HIT: "wound"}
 
 
