@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import InputError, Message, msg, term
 from genre_desktop.base.records import new_id, with_entity
+from genre_desktop.systems.dnr.creation import next_level
 from genre_desktop.systems.dnr.sheet import Ability, DnrSheet, Line, Skill
 from genre_desktop.systems.dnr.tables import HIGHEST_LEVEL, LARGEST_POOL, LEVELS, PRICES, Pool
 from genre_desktop.systems.system import Changed, Situation
@@ -84,14 +85,15 @@ def raise_skill(sheet: DnrSheet, situation: Situation, skill: Skill) -> Changed[
 
 
 def add_skill(sheet: DnrSheet, situation: Situation, name: str, pool: Pool) -> Changed[DnrSheet]:
-    """It starts Competent, which costs XP once the character is in play."""
+    """In play it is bought up to Competent."""
     if not name.strip():
         raise InputError(msg("Give the skill a name."))
     if any(same_name(skill.name, name) for skill in sheet.skills):
         raise InputError(msg("“{name}” is already on the sheet.", name=name))
     skill = Skill(new_id(), name.strip(), pool)
     if situation.creating:
-        return replace(sheet, skills=(*sheet.skills, replace(skill, level=1))), ()
+        skill = replace(skill, level=next_level(sheet, situation.house))
+        return replace(sheet, skills=(*sheet.skills, skill)), ()
     return raise_skill(sheet, situation, skill)
 
 

@@ -3,11 +3,29 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import msg, plural
-from genre_desktop.systems.dnr.sheet import INNATE_IDS, DnrSheet
+from genre_desktop.systems.dnr.sheet import INNATE, INNATE_IDS, DnrSheet
 from genre_desktop.systems.dnr.tables import CREATION, Pool
 from genre_desktop.systems.system import Problem
+
+
+def first_draft(house: House) -> DnrSheet:
+    """Pools and innate skills that keep the rules, for the player to rearrange."""
+    rules = house[CREATION]
+    share, extra = divmod(rules.points, len(Pool))
+    return DnrSheet(
+        pools={pool: share + (place < extra) for place, pool in enumerate(Pool)},
+        skills=tuple(replace(it, level=n) for it, n in zip(INNATE, rules.innate, strict=True)),
+    )
+
+
+def next_level(sheet: DnrSheet, house: House) -> int:
+    """The lowest starting level that no skill has taken yet."""
+    taken = Counter(skill.level for skill in sheet.skills if skill.id not in INNATE_IDS)
+    return min(Counter(house[CREATION].skills) - taken, default=1)
 
 
 def problems(sheet: DnrSheet, house: House) -> Iterator[Problem]:

@@ -37,7 +37,7 @@ class Dnr(System[DnrSheet]):
     name = "DNR"
 
     def new_sheet(self, house: House) -> DnrSheet:
-        return DnrSheet()
+        return creation.first_draft(house)
 
     def rollables(self, sheet: DnrSheet, situation: Situation) -> tuple[Rollable, ...]:
         return tuple(values.rollable(sheet, situation, it) for it in values.skills_of(sheet))

@@ -39,17 +39,15 @@ def extra_dice(situation: Situation, pool: Pool) -> tuple[Part, ...]:
 
 
 def _in_words(part: Part) -> Message:
-    reason = msg("{reason} (house value)", reason=part.reason) if part.house else part.reason
     if part.amount > 0:
-        return plural("{n} bonus die: {why}", "{n} bonus dice: {why}", part.amount, why=reason)
-    return plural("{n} penalty die: {why}", "{n} penalty dice: {why}", -part.amount, why=reason)
+        return plural("{n} bonus die: {why}", "{n} bonus dice: {why}", part.amount, why=part.label)
+    return plural("{n} penalty die: {why}", "{n} penalty dice: {why}", -part.amount, why=part.label)
 
 
 def _explanation(sheet: DnrSheet, situation: Situation, skill: Skill) -> tuple[Message, ...]:
     return (
-        verbatim(str(level(situation, skill))),
+        verbatim((str(level(situation, skill)), pool_left(sheet, skill.pool))),
         *map(_in_words, extra_dice(situation, skill.pool)),
-        pool_left(sheet, skill.pool),
     )
 
 

@@ -45,7 +45,7 @@ def _unused(sheet: MorkalderSheet, name: str) -> str:
     return name.strip()
 
 
-def beginner(sheet: MorkalderSheet, situation: Situation, name: str, footing: str) -> Skill:
+def _beginner(sheet: MorkalderSheet, situation: Situation, name: str, footing: str) -> Skill:
     """A new skill has one die in all."""
     dice = values.footing_rating(sheet, situation.house, footing).dice
     return Skill(new_id(), name, footing, Rating(min(0, 1 - dice)), since=situation.night)
@@ -55,7 +55,7 @@ def learn(
     sheet: MorkalderSheet, situation: Situation, name: str, footing: str
 ) -> Changed[MorkalderSheet]:
     """In play a skill starts in training; in creation, level with its attribute."""
-    skill = beginner(sheet, situation, _unused(sheet, name), footing)
+    skill = _beginner(sheet, situation, _unused(sheet, name), footing)
     if situation.creating:
         skill = replace(skill, rating=Rating())
     told = msg("begins training in {skill}", skill=term(skill.name))

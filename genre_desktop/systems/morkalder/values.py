@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import Message, msg, term
-from genre_desktop.base.modifiers import AGILITY, PHYSICAL_PERCENT, Part
+from genre_desktop.base.modifiers import AGILITY, PHYSICAL_PERCENT, Part, house_marked
 from genre_desktop.systems.morkalder.rating import Rating, held
 from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Skill
 from genre_desktop.systems.morkalder.tables import ATTRIBUTES, BODY, NIMBLENESS, SPECIALITIES
@@ -27,7 +27,7 @@ class Term(NamedTuple):
     house: bool = False
 
     def words(self, first: bool) -> Message:
-        reason = msg("{reason} (house value)", reason=self.reason) if self.house else self.reason
+        reason = house_marked(self.reason, self.house)
         written = str(self.rating) if first else self.rating.signed
         return msg("{rating} {reason}", rating=written, reason=reason)
 

@@ -46,8 +46,9 @@ class SkillsCard(QWidget):
         super().__init__()
         self._model = model
         form = CharacterForm(model, self)
+        self._picked = ""  # a second click on its name renames it
         self.table = form.bind(self._table(), self._rows)
-        self.table.picked.connect(self._load)
+        self.table.picked.connect(self._pick)
         # In creation nearly every cell edits, and the odds should follow the edit.
         self.table.pressed.connect(lambda: self._load() if model.character.creating else None)
         self.contest = Toggle(tr("Contest"))
@@ -84,7 +85,9 @@ class SkillsCard(QWidget):
             write,
             lambda _: editor(),
             lambda it: (
-                model.character.creating and (field == "level" or it.skill.id not in INNATE_IDS)
+                model.character.creating
+                and (field == "level" or it.skill.id not in INNATE_IDS)
+                and (field != "name" or it.skill.id == self._picked)
             ),
         )
 
@@ -124,6 +127,10 @@ class SkillsCard(QWidget):
                 ),
             ],
         )
+
+    def _pick(self, picked: _Row) -> None:
+        self._picked = picked.skill.id
+        self._load()
 
     def _load(self) -> None:
         if (chosen := self.table.current) is None:

@@ -14,7 +14,7 @@ from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.sheet import Skill
 from genre_desktop.systems.morkalder.tables import SKILLS, KnownSkill
 from ui.models.character import CharacterForm
-from ui.sheets.morkalder.parts import Model, footing_edit, footing_options, rating_edit
+from ui.sheets.morkalder.parts import Model, footing_options, rating_edit
 from ui.sheets.rivals import narrow
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
@@ -29,9 +29,11 @@ class _SkillForm(QWidget):
     def __init__(self, model: Model, hint: str) -> None:
         super().__init__()
         self._model = model
+        self._guessed = False  # the attribute came with the name, and goes with it
         self._form = CharacterForm(model, self)
         self.name = SuggestingEdit(tr("Skill"), hint)
-        self.footing = footing_edit(model, tr("Attribute"))
+        self.footing = narrow(ChoiceEdit(tr("Attribute")))
+        self.footing.setPlaceholderText(tr("Attribute"))
         self._form.watch(lambda: footing_options(model), self.footing.set_options)
         self._form.watch(self._known, self.name.suggest)
         self.name.edited.connect(self._follow_name)
@@ -44,8 +46,9 @@ class _SkillForm(QWidget):
         return {it.name: it.attribute for it in known}
 
     def _follow_name(self, name: str) -> None:
-        if (footing := self._known().get(name)) in dict(footing_options(self._model)):
-            self.footing.set_value(footing)
+        if name in self._known() or self._guessed:
+            self.footing.set_value(self._known().get(name))
+        self._guessed = name in self._known()
 
 
 class NewSkillForm(_SkillForm):
@@ -61,6 +64,10 @@ class NewSkillForm(_SkillForm):
 
     def _add(self) -> None:
         name, footing, before = self.name.value(), self.footing.value(), self._model.sheet
+        if name and footing is None:
+            self.footing.setFocus()
+            self._model.desk.notify(msg("Choose the attribute that {skill} rests on.", skill=name))
+            return
         self._model.act(
             msg("New skill"),
             Kind.ADVANCEMENT,
@@ -68,6 +75,7 @@ class NewSkillForm(_SkillForm):
         )
         if self._model.sheet is not before:
             self.name.clear_soon()
+            self.footing.set_value(None)
 
 
 def _skill_options(model: Model, *, focuses: bool) -> list[tuple[str, object]]:
@@ -160,7 +168,7 @@ class LackForm(_SkillForm):
 
     def _ways(self) -> list[tuple[Way, Rating]]:
         """The best first."""
-        if not self.name.value():
+        if not self.name.value() or self.footing.value() is None:
             return []
         found = fallback.ways(self._model.sheet, self._model.situation, self._lack())
         ratings = ((way, value.rating) for way, value in found.items())
@@ -174,5 +182,9 @@ class LackForm(_SkillForm):
         if len(words) > 1:
             told = msg("Best: {best} (against {others})", best=words[0], others=tuple(words[1:]))
         else:
-            told = words[0] if words else msg("Name the skill, and what may stand in for it.")
+            told = (
+                words[0]
+                if words
+                else msg("Give the skill, its attribute, and what may stand in for it.")
+            )
         self.verdict.set_value(told)

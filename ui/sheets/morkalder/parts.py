@@ -22,7 +22,7 @@ def rating_edit(name: object, rating: Rating | None = None) -> ParsedEdit:
 def footing_options(model: Model) -> list[tuple[str, str]]:
     house = model.situation.house
     return [
-        (key, f"{'' if values.attribute_under(key, house) == key else INDENT}{name}")
+        (key, f"{name} ({key})" if values.attribute_under(key, house) == key else f"{INDENT}{name}")
         for key, name in values.footings(house).items()
     ]
 

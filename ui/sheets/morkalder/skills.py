@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import Message, msg, term, verbatim
+from genre_desktop.base.messages import Message, msg, term
 from genre_desktop.systems.morkalder import advancement, values
 from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.sheet import Skill
@@ -28,7 +28,7 @@ from ui.widgets.table import Table
 
 class _Row(NamedTuple):
     skill: Skill
-    attribute: Message
+    attribute: str
     total: Rating
     shown: str
     explanation: str
@@ -43,6 +43,7 @@ class SkillsPane(QWidget):
     def __init__(self, model: parts.Model) -> None:
         super().__init__()
         self._model = model
+        self._picked = ""  # a second click on its name renames it
         form = CharacterForm(model, self)
         self.bar = RollBar(model)
         self.attributes = AttributesCard(model, self.bar.load)
@@ -68,11 +69,11 @@ class SkillsPane(QWidget):
 
     def _rows(self) -> list[_Row]:
         model, house = self._model, self._model.situation.house
-        footings = values.footings(house)
+        footings = dict(parts.footing_options(model))
         return [
             _Row(
                 it,
-                verbatim("") if it.focus_of else footings.get(it.attribute, term(it.attribute)),
+                "" if it.focus_of else footings.get(it.attribute, it.attribute).strip(),
                 values.skill_total(model.sheet, house, it),
                 parts.shown(model, it.id),
                 parts.explained(model, it.id),
@@ -107,7 +108,9 @@ class SkillsPane(QWidget):
             Column(
                 tr("Skill"),
                 lambda it: parts.listed_name(it.skill),
-                editing=self._editing("name", lambda _: TextEdit(tr("Skill"))),
+                editing=self._editing(
+                    "name", lambda _: TextEdit(tr("Skill")), lambda it: it.skill.id == self._picked
+                ),
             ),
             Column(
                 tr("Attribute"),
@@ -117,7 +120,7 @@ class SkillsPane(QWidget):
                     lambda _: parts.footing_edit(self._model, tr("Attribute")),
                     lambda it: not it.skill.focus_of,
                 ),
-                width=12,
+                width=16,
             ),
             Column(
                 tr("Equipment"),
@@ -151,7 +154,7 @@ class SkillsPane(QWidget):
     def _play_columns(self) -> list[Column[_Row]]:
         return [
             Column(tr("Skill"), lambda it: parts.listed_name(it.skill)),
-            Column(tr("Attribute"), lambda it: it.attribute, tone=lambda _: "muted", width=12),
+            Column(tr("Attribute"), lambda it: it.attribute, tone=lambda _: "muted", width=16),
             Column(
                 tr("Equipment at hand"),
                 lambda it: it.note,
@@ -182,8 +185,12 @@ class SkillsPane(QWidget):
         )
         if creating:  # nearly every cell edits, and the odds should follow the edit
             table.pressed.connect(lambda at: self.bar.load(table.items.rows[at.row()].skill.id))
-        table.picked.connect(lambda it: self.bar.load(it.skill.id))
+        table.picked.connect(self._pick)
         return column(form.bind(table, self._rows))
+
+    def _pick(self, picked: _Row) -> None:
+        self._picked = picked.skill.id
+        self.bar.load(self._picked)
 
     def _remove(self) -> None:
         skill = (self.table.current or self.table.items.rows[-1]).skill

@@ -1,11 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from genre_desktop.base.house import House
 from genre_desktop.base.messages import msg
 from genre_desktop.campaign.character import Change
 from genre_desktop.play.birth.starting import Start, start
 from genre_desktop.play.time.advance import end_night
 from genre_desktop.systems.dnr.sheet import INNATE, Ability, DnrSheet, Meme, Skill, Trigger
+from genre_desktop.systems.dnr.system import Dnr
 from genre_desktop.systems.dnr.tables import MemeKind, MemeText, Pool
 
 BURKE = DnrSheet(
@@ -24,15 +26,16 @@ def burke(window, add_character):
 
 
 def test_building_by_the_creation_rules(window, add_character, sheets):
-    add_character(window.desk, DnrSheet(), creating=True)
+    add_character(window.desk, Dnr().new_sheet(House()), creating=True)
+    assert [it.key for it in sheets.model.problems] == ["skills", "memes"]
     main = sheets.pane(MAIN)
     skills = main.skills.skills
     for pool, points in {"Force": "5", "Reason": "4", "Intuition": "2"}.items():
         sheets.type(sheets.named(sheets.view.pools, pool), points)
     for name in ("Combat", "Hacking", "Music", "Juggling"):
         sheets.type(skills.entry.name, f"{name}\n")
-    assert [it.key for it in sheets.model.problems] == ["innate", "skills", "memes"]
-    for row, level in {0: "1  Competent", 2: "2  Practised", 4: "2  Practised"}.items():
+    assert [it.key for it in sheets.model.problems] == ["memes"]
+    for row, level in {4: "2  Practised", 6: "1  Competent"}.items():
         sheets.edit(skills.table, row, "Level", level)
     assert sheets.rows(skills.table)[4] == ["Hacking", "Reason", "Practised", "2"]
 

@@ -47,7 +47,7 @@ def test_building_by_attribute_skill_total_and_focus(window, add_character, shee
     sheets.type(focus.name, "Duelling")
     sheets.type(focus.equipment, "Rapier\n")
     assert sheets.rows(pane.table) == [
-        ["Longsword", "Agility", "", "+1T+2", "5T+2"],
+        ["Longsword", "Agility (SMI)", "", "+1T+2", "5T+2"],
         ["  ↳ Duelling", "", "Rapier", "+2T", "6T"],
     ]
     sheets.edit(pane.table, 1, "In all", "9T")
@@ -55,6 +55,21 @@ def test_building_by_attribute_skill_total_and_focus(window, add_character, shee
     sheets.click(pane.table, 0, "Equipment")
     pane.remove.click()
     assert sheets.sheet == MorkalderSheet(attributes={"SMI": Rating(4)})
+
+
+def test_an_own_skill_needs_an_attribute_and_a_second_click_renames_it(
+    window, add_character, sheets
+):
+    add_character(window.desk, MorkalderSheet(), creating=True)
+    pane = sheets.pane("Skills")
+    form = pane.tools.open("New skill")
+    sheets.type(form.name, "Running water\n")  # "Run" is known on the way
+    assert sheets.sheet.skills == () and form.footing.hasFocus()
+    sheets.choose(form.footing, "Alertness (VAK)")
+    form.add.click()
+    assert pane.table.indexWidget(sheets.click(pane.table, 0)) is None
+    sheets.edit(pane.table, 0, "Skill", "Dowsing")
+    assert sheets.rows(pane.table)[0][:2] == ["Dowsing", "Alertness (VAK)"]
 
 
 def test_in_play_no_click_edits_a_score(sigrid, sheets):
@@ -75,7 +90,7 @@ def test_each_kind_of_roll_takes_real_dice(sigrid, sheets):
     pane.bar.kind.buttons[1].click()
     assert "(2T, on the house scale): Poor, Total 3, Blunder" in sheets.roll("1 2")
     pane.bar.kind.buttons[2].click()
-    sheets.choose(pane.bar.on, "Intelligence")
+    sheets.choose(pane.bar.on, "Intelligence (INT)")
     assert "INT/Polearms (3T over 12, on the house scale): Knows the basics" in sheets.roll("5 5 4")
     assert sheets.sheet.skill("pole").practice == 3
     sheets.click(pane.table, 2)
