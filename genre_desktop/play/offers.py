@@ -38,6 +38,7 @@ class Offer:
     explanation: tuple[Explained | Message, ...] = ()
     characters: tuple[str, ...] = ()
     land: Landing | None = None
+    names: Mapping[str, Message] = field(default_factory=dict)  # of the sides that throws are `by`
     rollable: str = ""  # the key on the first character's sheet that this came from
 
     @property
@@ -62,7 +63,7 @@ class Offer:
         return Query(self.rule, arguments)
 
     def roll(self, chosen: Arguments, campaign: Campaign, dice: Roller) -> "Rolled":
-        query = self.query(chosen)
+        query, dice.names = self.query(chosen), self.names
         result = result_of(query, campaign.house, dice)
         told: tuple[Message, ...] = ()
         if self.land:

@@ -50,7 +50,7 @@ class Overlay:
         line = chart.fontMetrics().height()
         legend = max((box.bottom() for _, _, box in _legend(chart, picture)), default=0)
         legend = max(legend, line if picture.title else 0)
-        return int(legend) + line + 2, (line + 2) * (2 if picture.x_title else 1) + 4
+        return int(legend) + line + 2, (line + 2) * (2 if picture.x_title or picture.named else 1) + 4
 
     def draw_markers(self, markers: Sequence[Sequence[QPointF]]) -> None:
         for index, points in enumerate(markers):
@@ -66,6 +66,12 @@ class Overlay:
             top = self._chart.height() - self._line
             box = QRectF(self._area.left(), top, self._area.width(), self._line)
             self._text(box, _MIDDLE, self._picture.x_title, 0.68)
+
+    def draw_name(self, left: float, right: float, name: str) -> None:
+        """Under the axis, on up to two lines."""
+        box = QRectF(left, self._area.bottom() + 4, right - left, 2 * self._line)
+        self._painter.setPen(inks.ink(self._palette, 0.68))
+        self._painter.drawText(box, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, name)
 
     def draw_goal(self, y: float) -> None:
         self._painter.setPen(QPen(inks.ink(self._palette, 0.6), 1, Qt.PenStyle.DashLine))

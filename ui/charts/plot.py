@@ -1,5 +1,6 @@
 """The pyqtgraph view inside a chart. Importing this module loads pyqtgraph and NumPy."""
 
+from functools import partial
 from math import ceil
 
 import numpy as np
@@ -23,7 +24,7 @@ _MOST_MARKERS = 64
 
 def _per_cent(level: float) -> str:
     """An axis is read exactly, however small its chances."""
-    return str(msg("{value} %", value=number(100 * level, decimals=12)))
+    return str(msg("{value} %", value=number(100 * level, decimals=8)))
 
 
 def _spike(xs: Values, ys: Values) -> tuple[float, float] | None:
@@ -108,6 +109,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         painter.setOpacity(_DIMMED if picture.dimmed else 1)
         overlay.draw_markers(self._markers)
         overlay.draw_titles()
+        for x in range(self.low, self.high + 1) if picture.named else ():
+            left, right = (self._pixel(x - self.low + side, 0).x() for side in (-0.5, 0.5))
+            overlay.draw_name(left, right, picture.name_x(x))
         if picture.goal is not None:
             overlay.draw_goal(self._pixel(0, picture.goal).y())
         if picture.target is not None and self.low <= picture.target <= self.high:
@@ -170,7 +174,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def _lay_out(self, points: list[tuple[Values, Values]], bar_width: float) -> None:
         picture, metrics = self.picture, self._chart.fontMetrics()
         span = self.high - self.low
-        margin = max(bar_width * 0.6, span * 0.02, 0 if span else 2)
+        margin = max(bar_width * 0.6, span * 0.02, 0 if span else 2, 0.5 * picture.named)
         self._x_range = (-margin, span + margin)
         bottom = min(0.0, *(float(ys.min()) for _, ys in points))
         top = max(picture.goal or 0, *(float(ys.max()) for _, ys in points))
@@ -179,20 +183,21 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             top = 1.5 * float(np.partition(points[0][1], -2)[-2])
         self._y_range = (
             bottom,
-            (top if top > bottom + 1e-12 else bottom + 1) + (top - bottom) * 0.04,
+            (top if top > bottom + 1e-9 else bottom + 1) + (top - bottom) * 0.04,
         )
 
         above, below = Overlay.margins(self._chart, picture)
         height = max(10, self.height() - above - below)
         self._levels = level_ticks(*self._y_range, min(6, max(2, height // 30)))
-        name_y = _per_cent if picture.chances else number
+        name_y = _per_cent if picture.chances else partial(number, decimals=6)
         levels = [(level, name_y(level)) for level in self._levels]
         left = 8 + max(metrics.horizontalAdvance(name) for _, name in levels)
         named = range(self.low, self.high + 1) if span < 12 else (self.low, self.high)
         widest = max(metrics.horizontalAdvance(picture.name_x(x)) for x in named)
-        right = max(6, widest // 2)
+        right = 6 if picture.named else max(6, widest // 2)
         self._area = area = QRectF(left, above, max(10, self.width() - left - right), height)
         ticks = whole_ticks(self.low, self.high, int(area.width() // (widest + 10)))
+        ticks = range(0) if picture.named else ticks
 
         self._box.setGeometry(area)
         self._box.setRange(xRange=self._x_range, yRange=self._y_range, padding=0)

@@ -47,6 +47,7 @@ class Picture:
     title: str = ""
     x_title: str = ""
     name_x: Callable[[int], str] = number
+    named: bool = False  # each x is a name, and none may be left out
     target: int | None = None  # a line that the user can move
     lit: View = View.AT_LEAST  # which bars, from the target, have the accent
     goal: float | None = None  # a level line

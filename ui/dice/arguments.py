@@ -42,9 +42,11 @@ class ArgumentsForm(QWidget):
             if isinstance(editor, ParsedEdit):
                 editor.refused.connect(self.edited)
             if isinstance(editor, Toggle):
-                place += -place % columns
-                layout.addWidget(editor, place // columns, 0, 1, columns)
-                place += columns
+                if -place % columns == 1:  # too narrow for its words
+                    place += 1
+                span = columns - place % columns
+                layout.addWidget(editor, *divmod(place, columns), 1, span, Qt.AlignmentFlag.AlignBottom)
+                place += span
             else:
                 caption = Label(field.label, "muted", wrap=True)
                 caption.setAlignment(Qt.AlignmentFlag.AlignBottom)

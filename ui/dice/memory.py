@@ -35,25 +35,28 @@ def without_favourite(favourites: tuple[Favourite, ...], name: str) -> tuple[Fav
     return tuple(favourite for favourite in favourites if favourite.name != name)
 
 
+def store(settings: QSettings, key: str, records: object) -> None:
+    settings.setValue(f"dice/{key}", msgspec.json.encode(records).decode())
+
+
+def recall(settings: QSettings, key: str, kind: Any) -> Any:
+    """None if nothing that can be read was stored."""
+    try:
+        return msgspec.json.decode(str(settings.value(f"dice/{key}", "")), type=kind)
+    except msgspec.DecodeError:
+        return None
+
+
 class Memory:
     def __init__(self, settings: QSettings) -> None:
         self._settings = settings
-        self.rolls: tuple[PastRoll, ...] = self._read("history", tuple[PastRoll, ...])
-        self.favourites: tuple[Favourite, ...] = self._read("favourites", tuple[Favourite, ...])
+        self.rolls: tuple[PastRoll, ...] = recall(settings, "history", tuple[PastRoll, ...]) or ()
+        self.favourites: tuple[Favourite, ...] = recall(settings, "favourites", tuple[Favourite, ...]) or ()
 
     def remember(self, roll: PastRoll) -> None:
         self.rolls = (roll, *self.rolls)[:MOST_ROLLS]
-        self._write("history", self.rolls)
+        store(self._settings, "history", self.rolls)
 
     def keep(self, favourites: tuple[Favourite, ...]) -> None:
         self.favourites = favourites
-        self._write("favourites", favourites)
-
-    def _read(self, key: str, kind: Any) -> Any:
-        try:
-            return msgspec.json.decode(str(self._settings.value(f"dice/{key}", "[]")), type=kind)
-        except msgspec.DecodeError:
-            return ()
-
-    def _write(self, key: str, records: object) -> None:
-        self._settings.setValue(f"dice/{key}", msgspec.json.encode(records).decode())
+        store(self._settings, "favourites", favourites)

@@ -46,6 +46,7 @@ class DicePanel(QFrame):
         self._asked: tuple[Query, House] | None = None
         self._own_request: DiceRequest[Rolled] | None = None
         self._recalled = -1
+        self._logged_at = -1  # where the roll under Result stands in the log
         # While the app runs, an earlier roll comes back whole, with where its result lands.
         self._sources: deque[tuple[PastRoll, OfferSource, Arguments]] = deque(maxlen=MOST_ROLLS)
         self.calculator = Calculator(self)
@@ -70,7 +71,8 @@ class DicePanel(QFrame):
         self.prompt.asking_changed.connect(self._make_room)
         self.shelf.favourite_picked.connect(self._load_favourite)
         self.shelf.roll_picked.connect(self._load_past)
-        desk.document.replaced.connect(self._sources.clear)
+        desk.document.replaced.connect(self._forget_campaign)
+        desk.document.logged.connect(self._follow_undo)
         desk.offered.connect(self.load)
         desk.dice_wanted.connect(self.prompt.ask)
         desk.document.changed.connect(self._follow)
@@ -211,7 +213,19 @@ class DicePanel(QFrame):
         self.odds.mark(rolled.result, now=known is not None)
         self.shelf.add_roll(past)
         self._recalled, self.editor.unrolled_edits = 0, False
+        self._logged_at = len(self._desk.document.log)
         self._desk.document.record(msg("Roll {what}", what=offer.title), rolled.step)
+
+    def _follow_undo(self, positions: range) -> None:
+        if self._logged_at in positions:
+            undone = self._desk.document.log[self._logged_at].struck
+            self.shelf.result.strike(undone)
+            if undone:
+                self.odds.mark(None, now=not self.odds.dimmed)
+
+    def _forget_campaign(self) -> None:
+        self._sources.clear()
+        self._logged_at = -1
 
     def _make_room(self, asking: bool) -> None:
         self._lower.setVisible(not asking)
@@ -257,6 +271,7 @@ class DicePanel(QFrame):
             self.editor.load_query(roll.query)
             self._edited()
         self.shelf.result.show_roll(roll)
+        self._logged_at = -1
 
     def _recall(self, step: int) -> None:
         """Walk the history as a shell does, past repeats of what is loaded."""

@@ -35,7 +35,7 @@ class DicePrompt(QFrame):
         self.story = Label(role="muted", wrap=True)
         self.question = Label(wrap=True)
         self.die = Label(role="title")
-        self.faces = TextEdit(tr("What the die shows"), tr("One face, or several"))
+        self.faces = TextEdit(tr("What the die shows"), tr("Face or faces"))
         self.total = TextEdit(tr("The total that was called out"), tr("or the total"))
         self.error = Label(role="error", wrap=True)
         self.back = button(tr("Back"), lambda: self._step(Waiting.stepped_back))

@@ -124,6 +124,12 @@ class ResultView(QWidget):
         self.what.hide()
         self.words.hide()
 
+    def strike(self, undone: bool) -> None:
+        font = self.words.font()
+        font.setStrikeOut(undone)
+        self.words.setFont(font)
+        self.setEnabled(not undone)
+
     def show_roll(self, roll: PastRoll) -> None:
         self.words.set_value(roll.words)
         restyle(self.words, "role", "title" if len(self.words.text()) <= _SHORT else "heading")
@@ -133,4 +139,4 @@ class ResultView(QWidget):
         self.tray.lay(roll.throws)
         self.what.set_value(roll.what)
         self.what.show()
-        self.setEnabled(True)
+        self.strike(False)

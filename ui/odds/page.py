@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from genre_desktop.base.house import House
@@ -17,6 +18,7 @@ from ui.charts.calculator import BusyBar, Calculator
 from ui.charts.curve import CurveChart
 from ui.desk import Desk
 from ui.dice.figures import Headline
+from ui.dice.memory import recall, store
 from ui.odds.controls import Controls
 from ui.odds.pictures import as_png, as_svg, picture_of
 from ui.odds.rolls import FULL, RollList
@@ -100,8 +102,17 @@ class OddsPage(QWidget):
         if query not in self.rolls.rolls.values() and not self.rolls.add(query):
             self._desk.notify(FULL)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """What is on the page comes back at the next start, saved in a campaign or not."""
+        if not self._untouched:
+            store(self._desk.settings, "comparison", self.saved.comparison())
+
     def _begin(self) -> None:
-        if self._untouched:
+        if not self._untouched:
+            return
+        if draft := recall(self._desk.settings, "comparison", Comparison):
+            self.saved.open(draft)
+        else:
             self.rolls.load(_EXAMPLE)
             self._calculate()
 

@@ -26,8 +26,9 @@ def picture_of(study: Study) -> Picture:
         bars=bars,
         chances=figures.chances,
         title=f"{figures.y_title} · {figures.lines[0].label}" if bars else figures.y_title,
-        x_title=figures.x_title,
+        x_title="" if figures.named else figures.x_title,
         name_x=figures.name_x,
+        named=figures.named,
         target=study.settled.target if study.has_target and not sweep else None,
         lit=study.settled.view,
         goal=sweep.goal / 100 if sweep and figures.chances else None,
@@ -63,7 +64,7 @@ def as_svg(picture: Picture) -> bytes:
     drawing.setSize(_SIZE)
     drawing.setViewBox(QRect(QPoint(), _SIZE))
     drawing.setResolution(round(QApplication.primaryScreen().logicalDotsPerInch()))
-    drawing.setTitle(picture.x_title)
+    drawing.setTitle(picture.title)
     drawing.setDescription("Genre Desktop")
     _paint(picture, drawing)
     return bytes(file.data().data())

@@ -37,14 +37,14 @@ class SavedComparisons(QWidget):
         name = Column[Comparison](tr("Saved comparisons"), lambda it: it.name, lambda it: it.name)
         self.table = Table(desk, name.title, [name])
         self.shelf = frame(column(self.table, margin=SMALL), "card")  # for the page to place
-        self.table.picked.connect(self._open)
+        self.table.picked.connect(self.open)
         self.setLayout(row((self.name, 1), self.save_button, self.list_button))
         self.name.edited.connect(self.refresh)
         self.name.returnPressed.connect(self.save_button.click)
         desk.document.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        document, now = self._desk.document, self._comparison()
+        document, now = self._desk.document, self.comparison()
         kept = sorted(document.campaign.comparisons, key=lambda it: it.name.casefold())
         if kept != self.table.items.rows:
             self.table.set_value(kept)
@@ -64,7 +64,7 @@ class SavedComparisons(QWidget):
             else tr("Open a campaign to keep comparisons in it")
         )
 
-    def _comparison(self) -> Comparison:
+    def comparison(self) -> Comparison:
         return replace(self._on_page(), id=self._id, name=self.name.text().strip())
 
     def _save(self) -> None:
@@ -72,7 +72,7 @@ class SavedComparisons(QWidget):
             self.name.set_value(
                 ", ".join(names(dict(enumerate(self._on_page().queries))).values())[:80]
             )
-        kept = with_entity(self._desk.document.campaign.comparisons, self._comparison())
+        kept = with_entity(self._desk.document.campaign.comparisons, self.comparison())
         self._keep(msg("Save a comparison"), kept)
 
     def _save_copy(self) -> None:
@@ -88,14 +88,14 @@ class SavedComparisons(QWidget):
     def _keep(self, label: Message, comparisons: tuple[Comparison, ...]) -> None:
         self._desk.document.edit(label, partial(replace, comparisons=comparisons))
 
-    def _open(self, comparison: Comparison) -> None:
+    def open(self, comparison: Comparison) -> None:
         self._id = comparison.id
         self.name.set_value(comparison.name)
         self.opened.emit(comparison)
 
     def _list(self, menu: QMenu) -> None:
         kept = self._desk.document.campaign.comparisons
-        add_action(menu, tr("New comparison"), lambda: self._open(Comparison(new_id(), "")))
+        add_action(menu, tr("New comparison"), lambda: self.open(Comparison(new_id(), "")))
         if any(it.id == self._id for it in kept):
             add_action(menu, tr("Save as a copy"), self._save_copy)
             add_action(menu, tr("Delete from the campaign"), self._delete)

@@ -10,6 +10,7 @@ from genre_desktop.campaign.queries import Query
 from genre_desktop.play.odds.forecast import forecast
 from ui.charts.curve import CurveChart
 from ui.charts.series import Picture, Series
+from ui.odds.pictures import as_svg
 
 
 @pytest.fixture
@@ -69,3 +70,10 @@ def test_a_chart_keeps_nothing_of_its_last_picture(chart, qtbot):
     chart.grab()
     chart.draw(bars("4d6kh3"))
     assert chart.grab().toImage() == fresh
+
+
+@pytest.mark.parametrize(
+    ("text", "top"), [("d1", "100 %"), ("2d6", "15 %"), ("d1000000", "0.0001 %")]
+)
+def test_the_axis_has_round_figures(text, top):
+    assert f">{top}<" in as_svg(bars(text)).decode()

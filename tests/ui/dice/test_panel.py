@@ -189,3 +189,5 @@ def test_undo_straight_after_a_roll_undoes_the_roll(window, enter, qtbot):
     enter(field, "2d8\n")
     qtbot.keyClick(field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert window.desk.document.log[-1].struck and field.text() == "2d8"
+    assert window.panel.shelf.result.words.font().strikeOut()
+    assert window.panel.odds.chart.picture.flag is None

@@ -128,3 +128,18 @@ def test_exports(page, tmp_path, monkeypatch, qtbot):
     assert page.palette().highlight().color().rgb() in across_a
     assert "A: <b>& (d6)" in "".join(ElementTree.parse(tmp_path / "odds.svg").getroot().itertext())
     assert "1;16,6666666667;0" in (tmp_path / "odds.csv").read_text("utf-8-sig")
+
+
+def test_an_unsaved_comparison_is_there_at_the_next_start(page, desk, shown, qtbot):
+    retype(qtbot, page, 1, "2d10")
+    page.close()
+    again = shown(OddsPage(desk))
+    qtbot.waitUntil(lambda: bool(again.study.figures.lines))
+    assert [line.label for line in again.study.figures.lines] == ["A: 3d6", "B: 2d10"]
+
+
+def test_the_panel_sends_its_roll_to_the_page(window):
+    window.panel.editor.enter("2d12")
+    window.panel.compare.click()
+    assert window.page_id == "odds"
+    assert list(window.page("odds").rolls.rolls.values()) == [Query("2d12")]
