@@ -50,7 +50,9 @@ class Overlay:
         line = chart.fontMetrics().height()
         legend = max((box.bottom() for _, _, box in _legend(chart, picture)), default=0)
         legend = max(legend, line if picture.title else 0)
-        return int(legend) + line + 2, (line + 2) * (2 if picture.x_title or picture.named else 1) + 4
+        return int(legend) + line + 2, (line + 2) * (
+            2 if picture.x_title or picture.named else 1
+        ) + 4
 
     def draw_markers(self, markers: Sequence[Sequence[QPointF]]) -> None:
         for index, points in enumerate(markers):

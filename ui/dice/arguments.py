@@ -45,7 +45,9 @@ class ArgumentsForm(QWidget):
                 if -place % columns == 1:  # too narrow for its words
                     place += 1
                 span = columns - place % columns
-                layout.addWidget(editor, *divmod(place, columns), 1, span, Qt.AlignmentFlag.AlignBottom)
+                layout.addWidget(
+                    editor, *divmod(place, columns), 1, span, Qt.AlignmentFlag.AlignBottom
+                )
                 place += span
             else:
                 caption = Label(field.label, "muted", wrap=True)

@@ -51,7 +51,9 @@ class Memory:
     def __init__(self, settings: QSettings) -> None:
         self._settings = settings
         self.rolls: tuple[PastRoll, ...] = recall(settings, "history", tuple[PastRoll, ...]) or ()
-        self.favourites: tuple[Favourite, ...] = recall(settings, "favourites", tuple[Favourite, ...]) or ()
+        self.favourites: tuple[Favourite, ...] = (
+            recall(settings, "favourites", tuple[Favourite, ...]) or ()
+        )
 
     def remember(self, roll: PastRoll) -> None:
         self.rolls = (roll, *self.rolls)[:MOST_ROLLS]

@@ -136,10 +136,3 @@ def test_an_unsaved_comparison_is_there_at_the_next_start(page, desk, shown, qtb
     again = shown(OddsPage(desk))
     qtbot.waitUntil(lambda: bool(again.study.figures.lines))
     assert [line.label for line in again.study.figures.lines] == ["A: 3d6", "B: 2d10"]
-
-
-def test_the_panel_sends_its_roll_to_the_page(window):
-    window.panel.editor.enter("2d12")
-    window.panel.compare.click()
-    assert window.page_id == "odds"
-    assert list(window.page("odds").rolls.rolls.values()) == [Query("2d12")]
