@@ -16,6 +16,7 @@ from genre_desktop.systems.hackmaster.melee.aim import outreaches
 from genre_desktop.systems.hackmaster.melee.attack import rolls_in_words
 from genre_desktop.systems.hackmaster.melee.blow import Blow, Outcome
 from genre_desktop.systems.hackmaster.melee.figures import Band, Figures, Shield, Strike
+from genre_desktop.systems.hackmaster.melee.tables import RANGES, SHIELDS
 from genre_desktop.systems.hackmaster.wielded import shown_dice
 from ui.encounter.model import FightModel, Stage
 from ui.encounter.turn import TurnCard, narrowing
@@ -53,7 +54,7 @@ class BlowCard(TurnCard):
                 self._striking(),
             ],
             [
-                (self.chart, 1),
+                (column(self.chart), 1),
                 row(*((column(it, Label(name, "muted"), spacing=0), 1) for it, name in risks)),
             ],
             tr("Seconds"),
@@ -148,6 +149,9 @@ class BlowCard(TurnCard):
         told.append(msg("damage {dice}", dice=shown_dice(stakes.damage)))
         if stakes.armour:
             told.append(msg("DR {armour}", armour=stakes.armour))
+        tables = [SHIELDS] * bool(stakes.shield) + [RANGES] * bool(when.band)
+        if any(map(self.scene.house.is_house_value, tables)):
+            return msg("{reason} (house value)", reason=tuple(told))
         return verbatim(tuple(told))
 
     def _striking(self) -> QWidget:

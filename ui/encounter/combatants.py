@@ -128,7 +128,7 @@ class CombatantsCard(QWidget):
         self.more = menu_button("more", tr("Actions for the picked combatant"), self._fill)
         self.adder = Adder(model)
         tools = row(self.pair_off, self.up, self.down, self.more, spacing=SMALL)
-        self.setLayout(column(card("", (self.table, 1), row((self.adder, 1), tools))))
+        self.setLayout(column(card("", (column(self.table), 1), row((self.adder, 1), tools))))
         for each in (self.up, self.down):
             form.watch(lambda: model.scene.by_the_second, each.setHidden)
 

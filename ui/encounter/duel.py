@@ -135,7 +135,7 @@ class Match(QWidget):
         length = card(
             tr("Length of the duel"),
             BusyBar(self.calculator),
-            (self.chart, 1),
+            (column(self.chart), 1),
             Label(left_out, "muted", wrap=True),
             corner=self.view,
         )
@@ -158,7 +158,10 @@ class Match(QWidget):
         if model.stage is Stage.BLOW:
             acting = model.scene.combatant(model.turns[0].who)
             if acting.id in names and acting.target in names:
-                usual = [acting.id, acting.target]
+                pair = (acting.id, acting.target)
+                usual = sorted(pair, key=lambda who: model.scene.combatant(who).side)
+        if self.fighter.value() not in names:
+            self._loadouts = [None]
         for picker, default in zip((self.fighter, self.opponent), usual, strict=True):
             chosen = picker.value()
             picker.set_options(names.items())

@@ -4,6 +4,7 @@ from itertools import islice
 
 from PySide6.QtWidgets import QWidget
 
+from genre_desktop.base.messages import msg, verbatim
 from genre_desktop.campaign.log import Entry, Kind
 from ui.encounter.model import FightModel
 from ui.models.form import Form
@@ -20,7 +21,8 @@ class News(QWidget):
         super().__init__()
         self._model = model
         self.told, self.dice = Label(role="heading", wrap=True), Label(role="muted", wrap=True)
-        self.setLayout(layout := column(self.told, self.dice, spacing=0))
+        self.naturals = Label(role="warning", wrap=True)
+        self.setLayout(layout := column(self.told, self.naturals, self.dice, spacing=0))
         layout.setContentsMargins(WIDE, 0, WIDE, 0)
         Form(model.desk, self, model.changed).watch(self._latest, self._show)
 
@@ -37,5 +39,11 @@ class News(QWidget):
         throws = latest.dice[-_THROWS_SHOWN:] if latest and len(latest.characters) <= 2 else ()
         self.told.set_value(latest.message if latest else "")
         self.dice.setText("  ·  ".join(map(str, throws)))
-        self.told.setVisible(latest is not None)
-        self.dice.setVisible(bool(throws))
+        blow = latest.dice if latest and latest.kind is Kind.FIGHT else ()
+        naturals = (
+            msg("{who}: {what}", who=it.why, what=it.notes) for it in blow if it.why and it.notes
+        )
+        self.naturals.set_value(verbatim(tuple(naturals)))
+        for label in (self.told, self.naturals, self.dice):
+            label.setMinimumWidth(1)
+            label.setVisible(bool(label.text()))

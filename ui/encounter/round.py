@@ -44,7 +44,7 @@ class RoundCard(TurnCard):
                 STRETCH,
                 row((self.caption, 1), self.roll),
             ],
-            [self._arms(), (self.chart, 1), self.wounds],
+            [self._arms(), (column(self.chart), 1), self.wounds],
             tr("Rounds"),
         )
         self.form.watch(self._question, self._calculate)

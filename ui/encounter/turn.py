@@ -74,7 +74,7 @@ class TurnCard(QWidget):
 
     def lay_out(self, controls: list[Item], odds: list[Item], span_name: str) -> None:
         left = column(*controls, self._other_actions(span_name))
-        right = column(BusyBar(self.calculator), self.outcomes, *odds, spacing=SMALL)
+        right = column(BusyBar(self.calculator), self.outcomes, *odds)
         names = column(self.heading, self.next, spacing=0)
         self.setLayout(
             column(card("", row((column(names, left), 6), (right, 5), spacing=2 * WIDE)))

@@ -116,6 +116,7 @@ def test_a_called_blow_is_one_undo_step(duelling):
     gm.enter(gm.card.calls["damage"], "11")
     assert gm.column("Health") == ["30 of 30", "29 of 40"]
     assert "Sigrid attacks <b>Orc</b>: Hit, 11 damage" in gm.view.news.told.text()
+    assert "Attack: natural 20" in gm.view.news.naturals.text()
     assert gm.card.calls["damage"].text() == ""
     gm.desk.document.undo()
     assert gm.desk.document.campaign is before
@@ -128,6 +129,20 @@ def test_what_was_not_called_is_asked_for(duelling):
     assert gm.prompt.question.text().startswith("Damage")
     gm.enter(gm.prompt.faces, "3 4")
     assert gm.column("Health")[1] == "33 of 40"
+
+
+def test_one_upsmanship_is_asked_after_the_rolls(duelling):
+    gm = duelling
+    sigrid = gm.desk.document.campaign.characters[0]
+    witty = replace(sigrid, sheet=replace(SIGRID, features=(Feature("One-Upsmanship"),)))
+    gm.desk.document.load(gm.desk.document.campaign.with_character(witty))
+    gm.table.items.setData(gm.table.items.index(1, 6), True)
+    for total, text in (("attack", "9"), ("defence", "9"), ("damage", "6")):
+        gm.card.calls[total].setText(text)
+    gm.card.strike.click()
+    assert (gm.card.one_up.isVisible(), gm.card.strike.isVisible()) == (True, False)
+    gm.card.one_up.click()
+    assert gm.column("Health")[1] == "34 of 40"
 
 
 def test_odds_follow_the_facing(duelling):
