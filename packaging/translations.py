@@ -16,11 +16,9 @@ from babel.messages.pofile import read_po, write_po
 from msgspec import Struct
 
 import resources
-import ui.pages  # noqa: F401 - with it come all the rule tables
 from genre_desktop.base.fields import Field, fields_of
 from genre_desktop.base.house import SETTINGS
 from genre_desktop.base.language import LANGUAGES
-from genre_desktop.play import characters  # noqa: F401 - the tables of names
 from genre_desktop.play.rulebook import all_rules
 
 PROJECT = resources.ROOT.parent

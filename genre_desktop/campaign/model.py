@@ -5,6 +5,8 @@ from functools import cached_property
 from msgspec import field
 from msgspec.structs import replace
 
+import genre_desktop.birth.tables
+import genre_desktop.campaign.names  # noqa: F401 - a campaign's house rules may name any table
 from genre_desktop.base.calendar import Calendar, Date, Moment
 from genre_desktop.base.house import House
 from genre_desktop.base.records import Record, new_id

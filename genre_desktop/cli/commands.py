@@ -4,6 +4,7 @@ import argparse
 import re
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from pathlib import Path
 
 from genre_desktop.base.house import House
@@ -90,6 +91,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def run(arguments: Sequence[str]) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack a letter of a name
     # argparse would take an expression with a leading minus for an option; a space prevents that.
     shielded = [re.sub(r"^-(?!-|h$)", " -", argument) for argument in arguments]
     parser = _parser()

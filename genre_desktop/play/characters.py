@@ -2,30 +2,20 @@
 
 from collections.abc import Container
 from random import Random
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta
 from msgspec.structs import replace
 
-from genre_desktop.base.house import Setting
-from genre_desktop.base.messages import N_, InputError, msg, plural
+from genre_desktop.base.messages import InputError, msg, plural
 from genre_desktop.base.records import new_id, without_entity
 from genre_desktop.base.sex import Sex
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.log import Action, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
+from genre_desktop.campaign.names import random_name
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.systems.registry import SYSTEMS, system_of
 from genre_desktop.systems.system import Power, Situation
-
-_Names = Annotated[tuple[Annotated[str, Meta(title=N_("Name"))], ...], Meta(min_length=1)]
-_GIVEN_NAMES: dict[Sex, Setting[tuple[str, ...]]] = {
-    Sex.FEMALE: Setting("names.women", _Names),
-    Sex.MALE: Setting("names.men", _Names),
-}
-_FAMILY_NAMES: Setting[tuple[str, ...]] = Setting("names.families", _Names)
-_KOBOLD_NAMES: Setting[tuple[str, ...]] = Setting("names.kobolds", _Names)
 
 NON_PLAYER_TAG = "NPC"
 
@@ -45,10 +35,7 @@ def npc(campaign: Campaign, system_id: str, role: str, power: Power, dice: Rolle
     sex = chooser.choice(tuple(Sex))
     situation = Situation(house, sex=sex, creating=True, now=campaign.now, night=campaign.night)
     sheet = system.generate(role, power, situation, dice)
-    if system.species(sheet) == "kobold":
-        name = chooser.choice(house[_KOBOLD_NAMES])
-    else:
-        name = f"{chooser.choice(house[_GIVEN_NAMES[sex]])} {chooser.choice(house[_FAMILY_NAMES])}"
+    name = random_name(system.species(sheet), sex, house, chooser)
     dice.take_story()  # hundreds of throws that nobody wants in the log
     tags = (NON_PLAYER_TAG, str(system.roles(house)[role]))
     return Character(new_id(), name, sheet, sex=sex, tags=tags)

@@ -1,10 +1,15 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from genre_desktop.base.house import House, shipped
+from genre_desktop.campaign.format import encode
+from genre_desktop.campaign.model import new_campaign
 from genre_desktop.cli.commands import run
 from genre_desktop.play.rulebook import all_rules
 
@@ -62,6 +67,21 @@ def test_rules_lists_every_rule_and_parameter(capsys):
 
 def test_check_summarises_the_example(capsys):
     assert "Sigrid" in printed(capsys, "check", str(ROOT / "resources/examples/ravnvik.json"))
+
+
+def test_a_fresh_process_knows_every_table_and_prints_to_any_terminal(tmp_path):
+    tables = {
+        f"{path.stem}.{name}": section["value"]
+        for path in ROOT.glob("resources/rules/*.toml")
+        for name, section in shipped(path.stem).items()
+    }
+    file = tmp_path / "all.json"
+    file.write_bytes(encode(replace(new_campaign("Åse 🎲"), house=House(tables))))
+    command = [sys.executable, ROOT / "main.py", "check", file]
+    done = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert f"house rules changed: {len(tables)}".encode() in done.stdout, done.stderr
 
 
 def test_a_command_imports_no_qt():
