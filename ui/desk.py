@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
-from genre_desktop.base.messages import InputError, Message, verbatim
+from genre_desktop.base.messages import InputError, Message, msg, verbatim
 from genre_desktop.campaign.log import Action, Step
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.offers import OfferSource
@@ -73,6 +73,16 @@ class Desk(QObject):
         with self.reporting():
             request.finish(request.attempt(Roller()))
 
+    def undo(self) -> None:
+        if step := self.document.history.undo_label:
+            self.document.undo()
+            self.notify(msg("Undone: {step}", step=step))
+
+    def redo(self) -> None:
+        if step := self.document.history.redo_label:
+            self.document.redo()
+            self.notify(msg("Redone: {step}", step=step))
+
     @contextmanager
     def reporting(self) -> Iterator[None]:
         """Show an InputError from inside, without interrupting play."""
@@ -100,6 +110,10 @@ class Desk(QObject):
         if on != self.players_view:
             self.players_view = on
             self.players_view_changed.emit()
+            # Also takes the place of any news that the players should not see.
+            self.notify(
+                msg("The GM's secrets are hidden.") if on else msg("The GM's secrets are shown.")
+            )
 
     def _select(self, character_id: str | None) -> None:
         if character_id != self.character_id:

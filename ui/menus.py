@@ -52,8 +52,8 @@ def fill_campaign(menu: QMenu, window: QMainWindow, commands: CampaignCommands) 
 
 def fill_edit(menu: QMenu, desk: Desk) -> None:
     document = desk.document
-    undo = add_action(menu, "", document.undo, "Ctrl+Z")
-    redo = add_action(menu, "", document.redo)
+    undo = add_action(menu, "", desk.undo, "Ctrl+Z")
+    redo = add_action(menu, "", desk.redo)
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
 
     def follow() -> None:

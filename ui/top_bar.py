@@ -13,7 +13,7 @@ from ui.clock.bar import ClockBar
 from ui.desk import Desk
 from ui.models.form import Form
 from ui.theme import SMALL
-from ui.widgets.controls import icon_button
+from ui.widgets.controls import Label, icon_button
 from ui.widgets.editors import TextEdit
 from ui.widgets.layout import row
 
@@ -35,19 +35,12 @@ class TopBar(QFrame):
         )
         players = icon_button("players", tr("Players' view: hide the GM's secrets (F9)"))
         players.setCheckable(True)
-        players.setText(tr("Players' view"))
         players.clicked.connect(desk.set_players_view)
-
-        def mark(on: bool) -> None:
-            styles = Qt.ToolButtonStyle
-            players.setChecked(on)
-            players.setToolButtonStyle(
-                styles.ToolButtonTextBesideIcon if on else styles.ToolButtonIconOnly
-            )
-
-        form.watch(lambda: desk.players_view, mark)
+        self.reminder = Label(role="accent")
+        form.watch(lambda: desk.players_view, players.setChecked)
+        form.bind(self.reminder, lambda: tr("Players' view") if desk.players_view else "")
         find = icon_button("search", tr("Find anything (Ctrl+K)"), find_anything)
-        self.setLayout(row((name, 1), self.clock, players, find, margin=SMALL + 2))
+        self.setLayout(row((name, 1), self.reminder, self.clock, players, find, margin=SMALL + 2))
 
     def rename(self) -> None:
         self.name.setFocus()
