@@ -11,6 +11,7 @@ from genre_desktop.campaign.log import Step
 from genre_desktop.play.encounter.recruits import labels_for, read_request, recruit
 from genre_desktop.systems.system import Power
 from ui.encounter.model import SIDE_NAMES, FightModel
+from ui.models.form import is_undo_key
 from ui.theme import SMALL
 from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit
@@ -40,7 +41,7 @@ class Adder(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn:
             self._suggest()
-        return False
+        return is_undo_key(event)
 
     def _keep_side(self) -> None:
         self._side_chosen = True

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from genre_desktop.base.fields import describe
 from genre_desktop.base.language import percent, tr
 from genre_desktop.base.messages import N_, Message, msg, term, verbatim
+from genre_desktop.base.modifiers import house_marked
 from genre_desktop.play.encounter import blows, muster
 from genre_desktop.play.encounter.calls import Calls
 from genre_desktop.systems.hackmaster.melee.aim import outreaches
@@ -30,7 +31,9 @@ if TYPE_CHECKING:
 
 _CALLS = tuple(
     describe(name, int | None, None, title)
-    for name, title in zip(Calls._fields, (N_("To hit"), N_("Defence"), N_("Damage")), strict=True)
+    for name, title in zip(
+        Calls._fields, (N_("Attack total"), N_("Defence total"), N_("Damage total")), strict=True
+    )
 )
 
 
@@ -59,6 +62,7 @@ class BlowCard(TurnCard):
             ],
             tr("Seconds"),
         )
+        self.show_when(self.rolls, lambda: not model.desk.players_view)
         self.span.setSuffix(" " + tr("s"))
         self.form.watch(self._question, self._calculate)
         self.turned.connect(self._new_turn)
@@ -150,9 +154,8 @@ class BlowCard(TurnCard):
         if stakes.armour:
             told.append(msg("DR {armour}", armour=stakes.armour))
         tables = [SHIELDS] * bool(stakes.shield) + [RANGES] * bool(when.band)
-        if any(map(self.scene.house.is_house_value, tables)):
-            return msg("{reason} (house value)", reason=tuple(told))
-        return verbatim(tuple(told))
+        changed = any(map(self.scene.house.is_house_value, tables))
+        return house_marked(verbatim(tuple(told)), changed)
 
     def _striking(self) -> QWidget:
         form = self.form
@@ -163,7 +166,9 @@ class BlowCard(TurnCard):
                 tip(tr("The called total, with its bonus. Leave it empty to type each die."))
             )
             editor.returnPressed.connect(self._strike)
+            editor.installEventFilter(form)  # leaves undo to the campaign
         self.strike = button("", self._strike, "primary")
+        self.strike.setMinimumWidth(11 * self.fontMetrics().horizontalAdvance("0"))
         form.watch(
             lambda: tr("Shoot") if self._weapon.missile else tr("Strike"), self.strike.setText
         )
@@ -174,7 +179,15 @@ class BlowCard(TurnCard):
         self.close_in = button(tr("Close in"), self._close_in)
         self.show_when(self.close_in, self._may_close_in)
         form.watch(self._reaches, self.close_in.setToolTip)
-        striking = frame(row(*self.calls.values(), (self.strike, 1), self.close_in, spacing=SMALL))
+        striking = frame(
+            row(
+                self.strike,
+                *((it, 9) for it in self.calls.values()),
+                STRETCH,
+                self.close_in,
+                spacing=SMALL,
+            )
+        )
         self.show_when(striking, lambda: self.scene.fight.exchange is None)
         return striking
 
@@ -229,7 +242,7 @@ class BlowCard(TurnCard):
 
     def _new_turn(self) -> None:
         for editor in self.calls.values():
-            editor.clear()
+            editor.set_value("")
 
     def first_input(self) -> QWidget:
         inputs: tuple[QWidget, ...] = (

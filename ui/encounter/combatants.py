@@ -12,6 +12,7 @@ from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.campaign.fight import Combatant
 from genre_desktop.play.birth.words import today
 from genre_desktop.play.encounter import blows, count, muster
+from genre_desktop.play.encounter.recruits import PARTY
 from genre_desktop.play.encounter.scene import Scene, Turn
 from genre_desktop.systems.system import Pool
 from ui.encounter.adder import Adder
@@ -143,6 +144,7 @@ class CombatantsCard(QWidget):
 
     def _lines(self) -> list[Line]:
         scene, turns = self._model.scene, self._model.turns
+        secretive = self._model.desk.players_view
         acts = {turn.who: turn.when for turn in reversed(turns)}
         return [
             Line(
@@ -151,7 +153,7 @@ class CombatantsCard(QWidget):
                 acts.get(it.id),
                 bool(turns) and turns[0].who == it.id,
                 scene.is_in(it),
-                scene.health(it.id),
+                None if secretive and it.side != PARTY else scene.health(it.id),
                 scene.name(it.target) if it.target and scene.is_in(it) else "–",
                 _state(scene, it),
             )

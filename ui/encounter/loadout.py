@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from genre_desktop.base.house import House
 from genre_desktop.base.language import percent, tr
@@ -49,9 +49,11 @@ class LoadoutCard(QWidget):
             "style": ChoiceEdit(tr("Style"), Style),
             "armour": ChoiceEdit(tr("Armour")),
         }
+        self._choices = QFormLayout()
+        self._choices.setVerticalSpacing(SMALL)
         for field, editor in self.editors.items():
             narrowing(editor)
-            editor.setToolTip(editor.accessibleName())
+            self._choices.addRow(Label(editor.accessibleName(), "muted"), editor)
             editor.edited.connect(partial(change, field))
         self._offered: object = None
         self.title = Label(role="heading")
@@ -65,7 +67,7 @@ class LoadoutCard(QWidget):
             row(self.title, STRETCH, self.remove),
             row(self.chance, (self.verdict, 1)),
             self.rest,
-            *self.editors.values(),
+            self._choices,
             self.figures,
             STRETCH,
             spacing=SMALL,
@@ -88,7 +90,8 @@ class LoadoutCard(QWidget):
             editor.set_value(getattr(loadout, field))
             editor.view().setMinimumWidth(editor.view().sizeHintForColumn(0) + 2 * WIDE)
             editor.setEnabled(field != "shield" or loadout.style is not Style.TWO_HANDED)
-            editor.setVisible({"shield": not two_weapons, "second": two_weapons}.get(field, armed))
+            shown = {"shield": not two_weapons, "second": two_weapons}.get(field, armed)
+            self._choices.setRowVisible(editor, shown)
 
     def show_figures(self, figures: Figures, *, removable: bool) -> None:
         self.figures.set_value(figures_in_words(figures))

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.messages import msg, verbatim
@@ -32,7 +33,7 @@ class News(QWidget):
         for it in islice(reversed(desk.document.log), _SEARCHED):
             hidden = it.struck or (it.secret and desk.players_view)
             if it.kind in (Kind.FIGHT, Kind.ROLL) and not hidden and inside & {*it.characters}:
-                return it
+                return replace(it, dice=()) if desk.players_view else it
         return None
 
     def _show(self, latest: Entry | None) -> None:

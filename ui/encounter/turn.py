@@ -25,7 +25,7 @@ from ui.models.form import Form
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit
-from ui.widgets.layout import Item, card, column, row
+from ui.widgets.layout import Item, card, column, frame, row
 
 if TYPE_CHECKING:
     from genre_desktop.dice.distribution import Distribution
@@ -74,10 +74,13 @@ class TurnCard(QWidget):
 
     def lay_out(self, controls: list[Item], odds: list[Item], span_name: str) -> None:
         left = column(*controls, self._other_actions(span_name))
-        right = column(BusyBar(self.calculator), self.outcomes, *odds)
+        right = frame(column(BusyBar(self.calculator), self.outcomes, *odds))
+        # As high with one row of outcomes as with two, so that the buttons stay where they are.
+        right.setMinimumHeight(16 * self.fontMetrics().height())
+        self.show_when(right, lambda: not self.model.desk.players_view)
         names = column(self.heading, self.next, spacing=0)
         self.setLayout(
-            column(card("", row((column(names, left), 6), (right, 5), spacing=2 * WIDE)))
+            column(card("", row((column(names, left), 6), (column(right), 5), spacing=2 * WIDE)))
         )
 
     def show_when(self, widget: QWidget, wanted: Callable[[], bool]) -> None:
@@ -151,6 +154,7 @@ class TurnCard(QWidget):
         self.span.setToolTip(span_name)
         self.span.setMaximumWidth(self.fontMetrics().horizontalAdvance("0") * 8)
         self.doing.returnPressed.connect(self._act)
+        self.doing.installEventFilter(self.form)  # leaves undo to the campaign
         self.do = button(tr("Do it"), self._act)
         self.wait = button(
             tr("Wait"), lambda: model.act(msg("Wait"), count.wait(model.id, self.who))
@@ -162,5 +166,5 @@ class TurnCard(QWidget):
 
     def _act(self) -> None:
         action = count.act(self.model.id, self.who, self.span.value(), self.doing.text())
-        self.doing.clear()
+        self.doing.set_value("")
         self.model.act(msg("Another action"), action)

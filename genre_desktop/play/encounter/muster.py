@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import InputError, msg
+from genre_desktop.base.messages import InputError, msg, plural
 from genre_desktop.base.records import without_entity
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.fight import MOST_COMBATANTS, Combatant, Fight
@@ -169,8 +169,18 @@ def end(fight_id: str) -> Action:
         scene = Scene(campaign, fight_id)
         for combatant in scene.fight.combatants:
             _dismiss(scene, dice, combatant)
-        if scene.fight.count:
+        started = scene.fight.count > 0
+        if started:
             scene.tell(msg("The fight is over: {name}", name=scene.fight.name))
+        scene.fight = replace(scene.fight, count=0)  # what follows belongs to no second
+        ids = [it.id for it in scene.fight.combatants]
+        if started and (down := [who for who in ids if scene.is_down(who)]):
+            scene.tell(msg("Down: {names}", names=tuple(map(scene.name, down))), *down)
+        if gone := sum(scene.campaign.character(who).archived for who in ids):
+            told = plural(
+                "{n} combatant is in the archive", "{n} combatants are in the archive", gone
+            )
+            scene.tell(told)
         others = without_entity(campaign.fights, fight_id)
         return replace(scene.campaign, fights=others), tuple(scene.entries)
 

@@ -173,6 +173,14 @@ def test_odds_of_dropping_count_hit_points_and_trauma(table, monster):
     assert odds.knocked_back == pytest.approx(6 / 20)
 
 
+def test_a_gnome_defends_better_against_any_kind_of_giant(table, monster):
+    bonuses = []
+    for species in ("Hill giant", "Wolf"):
+        at = table({"A": monster(species=species)}, {"Gnome": replace(person(), race="gnome")})
+        bonuses.append(blows.blow_of(at.scene, "A").exchange.defence.bonus)
+    assert bonuses[0] - bonuses[1] == 4
+
+
 def test_those_who_lose_their_target_turn_on_an_attacker(table, monster):
     at = table({"Hero": monster(reach=9)}, {"A": monster(3), "B": monster()})
     at.do(blows.strike, dice=hit(5))

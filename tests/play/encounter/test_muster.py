@@ -48,7 +48,7 @@ def test_numbers_get_sheets_and_go_to_the_archive(table, monster):
     names = [at.scene.name(it.id) for it in at.scene.fight.combatants]
     assert names == ["Troll", "Kobold 1", "Kobold 2", "Kobold 3", "Troll 1", "Troll 2"]
     assert at.scene.figures(at.scene.fight.combatants[1].id).species == "kobold"
-    at.do(muster.end)
+    assert at.do(muster.end) == "5 combatants are in the archive"
     assert at.campaign.fights == ()
     assert [it.name for it in at.campaign.characters if not it.archived] == ["Troll"]
 

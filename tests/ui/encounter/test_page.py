@@ -145,6 +145,27 @@ def test_one_upsmanship_is_asked_after_the_rolls(duelling):
     assert gm.column("Health")[1] == "34 of 40"
 
 
+def test_the_players_view_hides_the_foes_figures(duelling):
+    duelling.desk.set_players_view(True)
+    assert duelling.column("Health") == ["30 of 30", ""]
+    assert not any(it.isVisible() for it in (duelling.card.outcomes, duelling.card.rolls))
+
+
+def test_the_undo_key_in_a_called_total_undoes_the_blow(window, add_character, qtbot):
+    add_character(window.desk, SIGRID, "Sigrid", player="Kari")
+    add_character(window.desk, ORC, "Orc", tags=("NPC",))
+    window.show_page("encounter")
+    gm = Driver(window.desk, window.page("encounter"), None, qtbot)
+    gm.prepare("Sigrid", "Orc")
+    gm.view.start.click()
+    gm.enter(window.findChild(DicePrompt).faces, "1")
+    qtbot.keyClicks(gm.card.calls["attack"], "500")
+    gm.enter(gm.card.calls["damage"], "5")
+    assert gm.card.calls["attack"].hasFocus()
+    qtbot.keyClick(gm.card.calls["attack"], Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert (gm.column("Health")[1], gm.card.calls["attack"].text()) == ("40 of 40", "")
+
+
 def test_odds_follow_the_facing(duelling):
     card = duelling.card
     assert "against d20p−4" in card.rolls.text()

@@ -94,7 +94,8 @@ class Figures(Record, frozen=True):
 
     def feud_with(self, other: "Figures") -> Feud:
         """The bonuses that count against this opponent, added up."""
-        feuds = [feud for feud in self.feuds if other.species in feud.species]
+        names = {other.species, *other.species.split()}  # a hill giant is a giant
+        feuds = [feud for feud in self.feuds if not names.isdisjoint(feud.species)]
         return Feud((), sum(it.attack for it in feuds), sum(it.defence for it in feuds))
 
     def in_hand(self, off_hand: bool) -> Strike:
