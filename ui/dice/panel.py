@@ -125,6 +125,7 @@ class DicePanel(QFrame):
         offer, query, chosen = self.editor.offer, self.editor.query, self.editor.chosen
         if offer is None or query is None:
             return
+        self._drop_own_request()
         source = self._source
 
         def attempt(dice: Roller) -> Rolled:
@@ -149,9 +150,12 @@ class DicePanel(QFrame):
     def _unload(self) -> None:
         self._source, self._name, self._recalled = None, "", -1
 
-    def _edited(self) -> None:
+    def _drop_own_request(self) -> None:
         if self.prompt.request is self._own_request:
             self.prompt.cancel()
+
+    def _edited(self) -> None:
+        self._drop_own_request()
         self.odds.forget_roll()
         self.shelf.result.setEnabled(False)  # it is no longer this roll's
         # Room for the reading of dice to grow in, so that the curve holds still.

@@ -154,7 +154,8 @@ class Shelf(QTabWidget):
         document = self._desk.document
         if character := document.campaign.by_id.get(kept.character or ""):
             changed = replace(character, favourites=change(character.favourites))
-            document.edit(label, lambda campaign: campaign.with_character(changed))
+            with self._desk.reporting():
+                document.edit(label, lambda campaign: campaign.with_character(changed))
         else:
             self.memory.keep(change(self.memory.favourites))
         self._list()

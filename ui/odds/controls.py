@@ -116,4 +116,4 @@ class Controls(QWidget):
 
     def _set_range(self) -> None:
         first, last = self.first.value(), self.last.value()
-        self._sweep(parameter=self.parameter.value(), first=first, last=last)
+        self._sweep(parameter=self.parameter.value() or "", first=first, last=last)

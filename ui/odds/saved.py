@@ -86,7 +86,8 @@ class SavedComparisons(QWidget):
         self._keep(msg("Delete a comparison"), kept)
 
     def _keep(self, label: Message, comparisons: tuple[Comparison, ...]) -> None:
-        self._desk.document.edit(label, partial(replace, comparisons=comparisons))
+        with self._desk.reporting():
+            self._desk.document.edit(label, partial(replace, comparisons=comparisons))
 
     def open(self, comparison: Comparison) -> None:
         self._id = comparison.id

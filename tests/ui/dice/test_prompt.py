@@ -85,3 +85,9 @@ def test_typed_dice_survive_an_edit_but_not_the_loss_of_their_character(panel, d
     assert panel.prompt.back.isEnabled()
     desk.document.edit(msg("Edit"), lambda campaign: replace(campaign, characters=()))
     assert panel.prompt.isHidden() and not desk.document.log
+
+
+def test_letting_the_app_roll_after_all_ends_the_question(panel, desk):
+    panel.roll(typed=True)
+    panel.roll()
+    assert panel.prompt.isHidden() and len(desk.document.log) == 1
