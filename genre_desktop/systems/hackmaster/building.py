@@ -7,6 +7,7 @@ from genre_desktop.dice.questions import Dice, bind
 from genre_desktop.systems.hackmaster import checks, ledger
 from genre_desktop.systems.hackmaster.abilities import Ability, written
 from genre_desktop.systems.hackmaster.chance import outcomes_of
+from genre_desktop.systems.hackmaster.columns import HIGHEST_LEVEL
 from genre_desktop.systems.hackmaster.ledger import SkillLine
 from genre_desktop.systems.hackmaster.sheet import (
     MOST_MASTERY,
@@ -20,8 +21,6 @@ from genre_desktop.systems.hackmaster.tables import Mastery
 from genre_desktop.systems.hackmaster.values import Values
 from genre_desktop.systems.system import Changed
 
-HIGHEST_LEVEL = 99
-
 
 def roll_scores(dice: Dice) -> Scores:
     rolls = (checks.roll_score(dice, ability.label) for ability in Ability)
@@ -30,11 +29,8 @@ def roll_scores(dice: Dice) -> Scores:
 
 def with_rolled_scores(sheet: HackmasterSheet, dice: Dice) -> Changed[HackmasterSheet]:
     scores = roll_scores(dice)
-    told = tuple(
-        msg("{ability} {score}", ability=it.label, score=written(score.whole, score.fraction))
-        for it in Ability
-        for score in [scores[it]]
-    )
+    figures = {it: written(scores[it].whole, scores[it].fraction) for it in Ability}
+    told = tuple(msg("{ability} {score}", ability=it.label, score=figures[it]) for it in Ability)
     return replace(sheet, scores=scores), told
 
 
@@ -49,7 +45,7 @@ def swapped(scores: Scores, one: Ability, other: Ability) -> Scores:
 
 
 def _raised(skill: Skill, gain: int) -> Skill:
-    mastery = min(MOST_MASTERY, skill.mastery + gain)
+    mastery = min(max(0, skill.mastery + gain), MOST_MASTERY)
     begun = mastery > 0 and skill.level is Mastery.UNSKILLED
     return replace(skill, mastery=mastery, level=Mastery.NOVICE if begun else skill.level)
 
@@ -62,9 +58,15 @@ def _purchase_arguments(values: Values, line: SkillLine) -> tuple[int, int, bool
     return skill.die, bonus, ledger.is_poor_metalwork(values, skill)
 
 
+def _gains_owed(values: Values, line: SkillLine) -> int:
+    """The free purchase belongs to level 1, so one that is rolled late brings the levels since."""
+    late = line.free_purchase_left and not line.skill.mastery
+    return line.bought_once_more.gain_per_level * (values.sheet.level - 1) if late else 0
+
+
 def mean_gain(values: Values, line: SkillLine) -> float:
     gains = outcomes_of(bind(checks.mastery, *_purchase_arguments(values, line)))
-    return sum(it.gain * chance for it, chance in gains.items())
+    return sum(it.gain * chance for it, chance in gains.items()) + _gains_owed(values, line)
 
 
 def buy_skill(values: Values, key: str, dice: Dice) -> Changed[HackmasterSheet]:
@@ -73,7 +75,7 @@ def buy_skill(values: Values, key: str, dice: Dice) -> Changed[HackmasterSheet]:
         raise InputError(msg("That skill is no longer on the sheet."))
     if line.skill.purchases >= MOST_PURCHASES:
         raise InputError(msg("A skill can be bought at most {most} times.", most=MOST_PURCHASES))
-    gain = checks.mastery(dice, *_purchase_arguments(values, line)).gain
+    gain = checks.mastery(dice, *_purchase_arguments(values, line)).gain + _gains_owed(values, line)
     bought = line.bought_once_more
     skill = _raised(bought.skill, gain)
     told = msg(
@@ -95,22 +97,21 @@ def take_free_purchases(values: Values, dice: Dice) -> Changed[HackmasterSheet]:
     return values.sheet, told
 
 
-def gain_level(values: Values) -> Changed[HackmasterSheet]:
-    """The race's gains in skills. Hit points and the class's figures are entered from the book."""
-    if values.sheet.level >= HIGHEST_LEVEL:
-        raise InputError(msg("Level {level} is the highest.", level=HIGHEST_LEVEL))
-    sheet = replace(values.sheet, level=values.sheet.level + 1)
-    told = [msg("Level {level}", level=sheet.level)]
+def at_level(values: Values, level: int) -> Changed[HackmasterSheet]:
+    """With the race's gains in skills for the levels between, given or taken back."""
+    sheet = replace(values.sheet, level=level)
+    told = [msg("Level {level}", level=level)]
     for line in ledger.skill_lines(values):
-        if gain := line.gain_per_level:
+        if gain := line.gain_per_level * (level - values.sheet.level):
             skill = _raised(line.skill, gain)
             sheet = ledger.with_skill(sheet, skill.name, skill)
-            told.append(
-                msg(
-                    "{skill} {gain:+} to {mastery} %",
-                    skill=line.label,
-                    gain=gain,
-                    mastery=skill.mastery,
-                )
-            )
+            change = {"gain": gain, "mastery": skill.mastery}
+            told.append(msg("{skill} {gain:+} to {mastery} %", skill=line.label, **change))
     return sheet, tuple(told)
+
+
+def gain_level(values: Values) -> Changed[HackmasterSheet]:
+    """Hit points and the class's figures are entered from the book."""
+    if values.sheet.level >= HIGHEST_LEVEL:
+        raise InputError(msg("Level {level} is the highest.", level=HIGHEST_LEVEL))
+    return at_level(values, values.sheet.level + 1)

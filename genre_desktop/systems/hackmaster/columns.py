@@ -11,6 +11,7 @@ from genre_desktop.base.records import E
 from genre_desktop.systems.hackmaster.melee.figures import Size
 
 LONGEST_NAME = 200
+HIGHEST_LEVEL = 99
 
 Id = Annotated[str, Meta(title=N_("Id"), min_length=1, max_length=100)]
 Name = Annotated[str, Meta(title=N_("Name"), min_length=1, max_length=LONGEST_NAME)]
@@ -25,7 +26,7 @@ Reduction = Annotated[int, Meta(title=N_("Damage reduction"), ge=0, le=99)]
 Feet = Annotated[float, Meta(title=N_("Reach"), ge=0, le=99)]
 SizeCell = Annotated[Size, Meta(title=N_("Size"))]
 Points = Annotated[int, Meta(ge=0, le=999)]
-Level = Annotated[int, Meta(title=N_("Level"), ge=1, le=99)]
+Level = Annotated[int, Meta(title=N_("Level"), ge=1, le=HIGHEST_LEVEL)]
 UpTo = Annotated[int, Meta(title=N_("Roll up to"), ge=1, le=1000)]
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Message, msg, term, verbatim
-from genre_desktop.base.modifiers import Explained, Part
+from genre_desktop.base.modifiers import Explained, Part, house_marked
 from genre_desktop.systems.hackmaster import gear, ledger
 from genre_desktop.systems.hackmaster.abilities import Ability
 from genre_desktop.systems.hackmaster.columns import named
@@ -22,7 +22,7 @@ from genre_desktop.systems.hackmaster.sheet import (
     Method,
     StyleBonuses,
 )
-from genre_desktop.systems.hackmaster.tables import QUICK_DIE, Trait, size_row
+from genre_desktop.systems.hackmaster.tables import QUICK, QUICK_DIE, Trait, size_row
 from genre_desktop.systems.hackmaster.values import Values, at_least, nonzero
 from genre_desktop.systems.hackmaster.wielded import Wielded, shown_dice, with_bonus
 from genre_desktop.systems.system import Situation
@@ -174,7 +174,7 @@ class Combat:
 
     @property
     def initiative_die(self) -> int:
-        quick = not self.values.is_monster and "quick" in self.values.origins
+        quick = not self.values.is_monster and QUICK in self.values.origins
         return self.values.house[QUICK_DIE] if quick else INITIATIVE_DIE
 
     @property
@@ -183,9 +183,8 @@ class Combat:
 
     @property
     def initiative_words(self) -> Message:
-        die: Message = verbatim(shown_dice(f"d{self.initiative_die}"))
-        if self.initiative_die != INITIATIVE_DIE:
-            die = msg("{reason} (house value)", reason=die)
+        sides = self.initiative_die
+        die = house_marked(verbatim(shown_dice(f"d{sides}")), sides != INITIATIVE_DIE)
         return msg("{dice}, plus: {bonus}", dice=die, bonus=str(self.initiative))
 
     @cached_property
@@ -222,7 +221,9 @@ class Combat:
             size=values.size,
             knock_back_step=values.knock_back.total,
             species=species_of(values.sheet),
-            feuds=tuple(Feud(it.foes, it.attack, it.defence) for it in self.feuds),
+            feuds=tuple(
+                Feud(tuple(map(str.lower, it.foes)), it.attack, it.defence) for it in self.feuds
+            ),
             one_upsmanship=not values.is_monster and ledger.has(values, "One-Upsmanship"),
         )
 
@@ -288,8 +289,7 @@ class Combat:
     def _reach(self, weapon: Weapon, is_house: bool) -> tuple[float, Message]:
         if weapon.reach is None:
             return 0, msg("A missile weapon has no reach")
-        body, name = self.values.reach, term(weapon.name)
-        reason = msg("{reason} (house value)", reason=name) if is_house else name
+        body, reason = self.values.reach, house_marked(term(weapon.name), is_house)
         words = msg("{body} + {feet} {weapon}", body=str(body), feet=weapon.reach, weapon=reason)
         return max(0, body.total + weapon.reach), words
 

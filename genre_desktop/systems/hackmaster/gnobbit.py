@@ -18,7 +18,7 @@ from genre_desktop.systems.hackmaster.chance import (
     roll_twice,
     trait_table,
 )
-from genre_desktop.systems.hackmaster.tables import TRAITS
+from genre_desktop.systems.hackmaster.tables import QUICK, with_all_they_bring
 
 GNOME_FATHER, GNOME_MOTHER = "gnome_father", "gnome_mother"
 
@@ -107,18 +107,78 @@ class Inheritance(Record, frozen=True):
     charisma: Annotated[int, Meta(title=N_("Charisma"))]
 
 
+def _roll_column(dice: Dice, house: House) -> Column:
+    return column_of(
+        roll_once(dice, house[PARENTS], N_("Parents")),
+        roll_once(dice, house[DOMINANCE], N_("Whose traits dominate")),
+    )
+
+
 @rule("hackmaster.gnobbit_abilities", msg("Gnobbit ability changes"))
 def gnobbit_abilities(dice: Dice, *, house: House) -> Inheritance:
     """Roll d2 for which parent is the gnome, d12 for whose traits dominate, and then that column's
     further adjustments.
     """
-    column = column_of(
-        roll_once(dice, house[PARENTS], N_("Parents")),
-        roll_once(dice, house[DOMINANCE], N_("Whose traits dominate")),
-    )
+    column = dice.call(_roll_column, house)
     further = dice.call(column.roll, house[COLUMNS[column].further], N_("Further adjustments"))
-    traits = [trait for trait in house[TRAITS] if trait.id in (column.trait, *further)]
+    traits = with_all_they_bring((column.trait, *further), house)
     return Inheritance(column, *(sum(getattr(it, name) for it in traits) for name in Ability))
+
+
+class Quirks(Choice):
+    NONE = "none", msg("No quirk")
+    MYOPIA = "myopia", msg("Myopia")
+    HUMOUR = "humour", msg("Inappropriate humour")
+    BOTH = "both", msg("Both quirks")
+
+
+class SlingTalents(Choice):
+    NONE = "none", msg("No discount")
+    SWIFTSHOT = "swiftshot", msg("Swiftshot")
+    LIGHTNING = "lightning", msg("Greased Lightning")
+    BOTH = "both", msg("Both talents")
+
+
+class Quickness(Choice):
+    ORDINARY = "ordinary", msg("Ordinary initiative")
+    QUICK = "quick", msg("Initiative bonus")
+
+
+class Sturdiness(Choice):
+    SMALL = "small", msg("Knock-back as small")
+    LARGE = "large", msg("Knock-back as large")
+
+
+class Gifts(Record, frozen=True):
+    quirks: Annotated[Quirks, Meta(title=N_("Quirks"))]
+    sling: Annotated[SlingTalents, Meta(title=N_("Cheap sling talents"))]
+    initiative: Annotated[Quickness, Meta(title=N_("Initiative"))]
+    knock_back: Annotated[Sturdiness, Meta(title=N_("Knock-back"))]
+    defence: Annotated[int, Meta(title=N_("Defence against giants"))]
+    attack: Annotated[int, Meta(title=N_("Attack against goblins and kobolds"))]
+
+
+@rule("hackmaster.gnobbit_gifts", msg("Gnobbit gifts and quirks"))
+def gnobbit_gifts(dice: Dice, column: ColumnCell | None = None, *, house: House) -> Gifts:
+    """Roll d2 and d12 for the column, unless it is given, then what that column inherits, and then
+    d8 for its quirks.
+    """
+    column = column or dice.call(_roll_column, house)
+    inherited = dice.call(column.roll, house[COLUMNS[column].inherited], N_("Inherited"))
+    quirks = roll_once(dice, house[COLUMNS[column].quirks], N_("Quirks"))
+    traits = with_all_they_bring((column.trait, *inherited, *quirks), house)
+
+    def has(gift: str) -> bool:
+        return any(it.id.startswith(gift) for it in traits)  # at any discount
+
+    return Gifts(
+        tuple(Quirks)[has("myopia") + 2 * has("humour")],
+        tuple(SlingTalents)[has("swiftshot") + 2 * has("lightning")],
+        Quickness.QUICK if has(QUICK) else Quickness.ORDINARY,
+        Sturdiness.LARGE if any(it.knock_back for it in traits) else Sturdiness.SMALL,
+        sum(it.defence for it in traits if it.foes),
+        sum(it.attack for it in traits if it.foes),
+    )
 
 
 class GnobbitSize(Record, frozen=True):

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from genre_desktop.base.house import House
 from genre_desktop.base.messages import InputError, Message, msg, term
 from genre_desktop.base.modifiers import PHYSICAL_PERCENT, Explained, Part
+from genre_desktop.base.records import new_id
 from genre_desktop.systems.hackmaster import tables
 from genre_desktop.systems.hackmaster.abilities import Ability
 from genre_desktop.systems.hackmaster.sheet import Feature, HackmasterSheet, Skill
 from genre_desktop.systems.hackmaster.tables import KOBOLD, FeatureGrant, FeatureKind, SkillGrant
 from genre_desktop.systems.hackmaster.values import Values, nonzero, percent_up
+
+G = TypeVar("G", SkillGrant, FeatureGrant)
+N = TypeVar("N", Skill, Feature)
 
 
 def _same(name: str) -> str:
@@ -29,7 +34,7 @@ class SkillLine:
 
     @property
     def key(self) -> str:
-        return f"skill:{_same(self.skill.name)}"
+        return f"skill:{self.skill.key or _same(self.skill.name)}"
 
     @property
     def label(self) -> Message:
@@ -42,11 +47,14 @@ class SkillLine:
     @property
     def cost(self) -> int:
         """Of all its purchases. A discount is rounded up once, on the sum."""
-        skill = self.skill
-        paid = max(0, skill.purchases - self.grant.free)
+        skill, paid = self.skill, self.paid_purchases
         in_full = min(paid, skill.full_price_purchases)
         discounted = percent_up((paid - in_full) * skill.price, self.grant.percent)
         return discounted + in_full * skill.price
+
+    @property
+    def paid_purchases(self) -> int:
+        return max(0, self.skill.purchases - self.grant.free)
 
     @property
     def bought_once_more(self) -> "SkillLine":
@@ -62,7 +70,7 @@ class SkillLine:
     @property
     def gain_per_level(self) -> int:
         skill, grant = self.skill, self.grant
-        has_it = grant.free or skill.purchases or skill.mastery
+        has_it = skill.purchases or skill.mastery
         stopped = skill.level.passes(grant.gains_until) or skill.level.passes(grant.cap)
         idle = grant.if_practised and not skill.practised
         return grant.per_level if has_it and not stopped and not idle else 0
@@ -84,27 +92,26 @@ class FeatureLine:
         return price if self.feature.kind is FeatureKind.QUIRK else -price
 
 
+def _grants(values: Values, rows: Iterable[G]) -> dict[str, G]:
+    """Those for this race and these traits. Of two with one name, the later counts."""
+    return {_same(grant.name): grant for grant in rows if grant.source in values.origins}
+
+
 def skill_lines(values: Values) -> tuple[SkillLine, ...]:
     """The race's skills in the table's order, and then the player's own."""
     own = {_same(skill.name): skill for skill in values.sheet.skills}
-    grants = {
-        _same(grant.name): grant
-        for grant in values.house[tables.SKILL_GRANTS]
-        if grant.source in values.origins
-    }
-    granted = [SkillLine(own.pop(key, Skill(it.name)), it, True) for key, it in grants.items()]
+    grants = _grants(values, values.house[tables.SKILL_GRANTS])
+    granted = [
+        SkillLine(own.pop(key, Skill(it.name, physical=it.physical)), it, True)
+        for key, it in grants.items()
+    ]
     return (*granted, *(SkillLine(it, SkillGrant("", it.name), False) for it in own.values()))
 
 
 def feature_lines(values: Values) -> tuple[FeatureLine, ...]:
     own = {_same(feature.name): feature for feature in values.sheet.features}
-    grants = {
-        _same(grant.name): grant
-        for grant in values.house[tables.FEATURE_GRANTS]
-        if grant.source in values.origins
-    }
     lines = []
-    for key, grant in grants.items():
+    for key, grant in _grants(values, values.house[tables.FEATURE_GRANTS]).items():
         entered = own.pop(key, Feature(grant.name, taken=False))
         price = entered.price if grant.price is None else grant.price
         feature = Feature(grant.name, grant.kind, price, grant.given or entered.taken)
@@ -116,31 +123,41 @@ def has(values: Values, name: str) -> bool:
     return any(it.feature.taken and it.feature.name == name for it in feature_lines(values))
 
 
+def _replaced(entries: tuple[N, ...], name: str, new: N | None) -> tuple[N, ...]:
+    """With the entry of this name replaced, added or, by None, removed."""
+    by_name: dict[str, N | None] = {_same(it.name): it for it in entries}
+    return tuple(filter(None, (by_name | {_same(name): new}).values()))
+
+
 def with_skill(sheet: HackmasterSheet, name: str, skill: Skill | None) -> HackmasterSheet:
-    """With the skill of this name replaced, added or, by None, removed."""
-    skills = {_same(it.name): it for it in sheet.skills} | {_same(name): skill}
-    return replace(sheet, skills=tuple(filter(None, skills.values())))
+    return replace(sheet, skills=_replaced(sheet.skills, name, skill))
 
 
 def with_feature(sheet: HackmasterSheet, name: str, feature: Feature | None) -> HackmasterSheet:
-    features = {_same(it.name): it for it in sheet.features} | {_same(name): feature}
-    return replace(sheet, features=tuple(filter(None, features.values())))
+    return replace(sheet, features=_replaced(sheet.features, name, feature))
 
 
-def _check_new(name: str, taken: Iterable[tuple[str, Message]]) -> None:
-    if not name.strip():
+def free_name(typed: str, lines: Iterable[SkillLine | FeatureLine]) -> str:
+    """The name as it is stored, unless one of these lines has it in either language."""
+    if not (name := typed.strip()):
         raise InputError(msg("Type a name first."))
-    if any(_same(name) in (_same(stored), _same(str(shown))) for stored, shown in taken):
+    if any(_same(name) in (_same(it.label.id), _same(str(it.label))) for it in lines):
         raise InputError(msg("“{name}” is already on the sheet.", name=name))
+    return name
 
 
-def add_skill(values: Values, name: str) -> HackmasterSheet:
-    _check_new(name, ((it.skill.name, it.label) for it in skill_lines(values)))
-    return with_skill(values.sheet, name, Skill(name))
+def own_skill(name: str, key: str, house: House) -> Skill:
+    known = (it for it in house[tables.SKILL_GRANTS] if _same(it.name) == _same(name))
+    return Skill(name, physical=any(it.physical for it in known), key=key)
 
 
-def add_feature(values: Values, name: str, kind: FeatureKind) -> HackmasterSheet:
-    _check_new(name, ((it.feature.name, it.label) for it in feature_lines(values)))
+def add_skill(values: Values, typed: str) -> HackmasterSheet:
+    name = free_name(typed, skill_lines(values))
+    return with_skill(values.sheet, name, own_skill(name, new_id(), values.house))
+
+
+def add_feature(values: Values, typed: str, kind: FeatureKind) -> HackmasterSheet:
+    name = free_name(typed, feature_lines(values))
     return with_feature(values.sheet, name, Feature(name, kind))
 
 
@@ -189,15 +206,8 @@ def class_price(values: Values) -> int | None:
     return profession.kobold_price if profession and values.race.id == KOBOLD else None
 
 
-class Ledger(NamedTuple):
-    lines: tuple[Part, ...]
-
-    @property
-    def left(self) -> int:
-        return sum(line.amount for line in self.lines)
-
-
-def ledger_of(values: Values) -> Ledger:
+def ledger_of(values: Values) -> Explained:
+    """Its total is the building points that are left."""
     sheet, points = values.sheet, values.house[tables.BUILDING_POINTS]
     changed = values.house.is_house_value(tables.BUILDING_POINTS)
     lines = [Part(points.base, msg("To start with"), changed)]
@@ -213,4 +223,4 @@ def ledger_of(values: Values) -> Ledger:
         lines.append(Part(-price, term(values.profession.name)))
     lines += (Part(it.points, it.label) for it in feature_lines(values) if it.feature.taken)
     lines += (Part(-it.cost, it.label) for it in skill_lines(values))
-    return Ledger(nonzero(lines))
+    return Explained(nonzero(lines))

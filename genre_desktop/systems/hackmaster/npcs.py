@@ -31,7 +31,6 @@ from genre_desktop.systems.hackmaster.sheet import (
     Method,
     Monster,
     Scores,
-    Skill,
 )
 from genre_desktop.systems.hackmaster.tables import Mastery
 from genre_desktop.systems.hackmaster.values import Values, percent_up
@@ -105,7 +104,7 @@ def _monster(role: MonsterRole, power: PowerRow, dice: Dice) -> HackmasterSheet:
     return HackmasterSheet(
         method=Method.MONSTER,
         hit_points=min(max(1, hit_points), 9999),
-        monster=replace(line, species=role.species or role.id),
+        monster=replace(line, species=role.species or role.name),
     )
 
 
@@ -144,7 +143,9 @@ def _character(role: Role, power: PowerRow, situation: Situation, dice: Dice) ->
     sheet = _with_background(sheet, situation, dice)
     for name in role.skills:
         mastery = power.mastery + dice.total("d20")
-        sheet = ledger.with_skill(sheet, name, Skill(name, mastery, _level_of(mastery)))
+        skill = ledger.own_skill(name, f"{role.id}:{name}", situation.house)
+        skill = replace(skill, mastery=mastery, level=_level_of(mastery))
+        sheet = ledger.with_skill(sheet, name, skill)
     sheet, _ = building.take_free_purchases(Values(sheet, situation), dice)
     for line in ledger.skill_lines(Values(sheet, situation)):
         mastery = line.skill.mastery

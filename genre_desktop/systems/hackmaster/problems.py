@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from genre_desktop.base.messages import msg, term
+from genre_desktop.base.messages import msg, plural, term
 from genre_desktop.systems.hackmaster import ledger, steps
 from genre_desktop.systems.hackmaster.abilities import Ability
 from genre_desktop.systems.hackmaster.tables import GNOBBIT, KOBOLD, all_races
@@ -34,7 +34,10 @@ def _class_and_points(values: Values) -> Iterator[Problem]:
         yield Problem("barred_class", "class", words)
     elif ledger.class_price(values) is None and not values.sheet.class_price:
         yield Problem("class_price", "class", msg("Enter the class's price from the book."))
-    if (left := ledger.ledger_of(values).left) < 0:
+    if values.profession and not values.sheet.hit_dice:
+        words = msg("Roll the class's hit die from the book, and enter it under From hit dice.")
+        yield Problem("hit_dice", "class", words)
+    if (left := ledger.ledger_of(values).total) < 0:
         yield Problem("points", "points", msg("Building points are overspent by {n}.", n=-left))
 
 
@@ -51,8 +54,17 @@ def _background(values: Values) -> Iterator[Problem]:
 
 
 def _skills(values: Values) -> Iterator[Problem]:
-    for line in ledger.skill_lines(values):
+    lines = ledger.skill_lines(values)
+    if free := sum(line.free_purchase_left for line in lines):
+        words = plural(
+            "{n} free purchase is not rolled yet.", "{n} free purchases are not rolled yet.", free
+        )
+        yield Problem("free_purchases", "skills", words)
+    for line in lines:
         level, grant = line.skill.level, line.grant
+        if line.paid_purchases and not line.skill.price:
+            words = msg("Enter the price of {skill} from the book.", skill=line.label)
+            yield Problem(f"price:{line.key}", "skills", words)
         if grant.cap and level.passes(grant.cap):
             words = msg(
                 "{skill} goes no higher than {level} without training or books.",

@@ -10,7 +10,7 @@ from genre_desktop.systems.hackmaster import ledger
 from genre_desktop.systems.hackmaster.abilities import Ability
 from genre_desktop.systems.hackmaster.combat import Combat
 from genre_desktop.systems.hackmaster.values import SAVES, Values
-from genre_desktop.systems.hackmaster.wielded import Wielded, shown_dice
+from genre_desktop.systems.hackmaster.wielded import Wielded, shown_dice, signed
 from genre_desktop.systems.system import Derived, Rollable
 
 
@@ -40,20 +40,19 @@ def _attack(key: str, label: Message, held: Wielded) -> Rollable:
         held.attack,
         "hackmaster.missile" if strike.missile else "hackmaster.attack",
         {"attack": strike.attack, "damage": strike.damage, "shield_damage": strike.shield_damage},
-        shown=number(strike.attack, signed=True),
+        shown=signed(strike.attack),
     )
 
 
 def _defence(key: str, label: Message, combat: Combat, defence: Explained) -> Rollable:
     guard = {"shield": combat.loadout.shield, "armour": combat.reduction.total}
     fixed = {"defence": defence.total, **guard}
-    shown = number(defence.total, signed=True)
-    return Rollable(key, label, defence, "hackmaster.attack", fixed, shown=shown)
+    return Rollable(key, label, defence, "hackmaster.attack", fixed, shown=signed(defence.total))
 
 
 def _against_foes(combat: Combat) -> Iterator[Rollable]:
     for trait in combat.feuds:
-        foes, reason = tuple(term(it.capitalize()) for it in trait.foes), term(trait.name)
+        foes, reason = tuple(map(term, trait.foes)), term(trait.name)
         if trait.attack:
             attack = combat.main.attack.plus(Part(trait.attack, reason))
             label = msg("Attack ({foes})", foes=foes)
@@ -126,6 +125,6 @@ def character_rolls(values: Values) -> Iterator[Rollable]:
         return
     for key, (label, *_) in SAVES.items():
         bonus = values.save(key)
-        shown = number(bonus.total, signed=True)
+        shown = signed(bonus.total)
         yield Rollable(key, label, bonus, "hackmaster.save", {"bonus": bonus.total}, shown=shown)
     yield from (_skill(values, line) for line in ledger.skill_lines(values))

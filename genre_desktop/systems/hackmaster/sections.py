@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from genre_desktop.base.language import number
 from genre_desktop.base.messages import Argument, Message, msg, term, verbatim
 from genre_desktop.systems.hackmaster import ledger, steps
 from genre_desktop.systems.hackmaster.abilities import Ability
 from genre_desktop.systems.hackmaster.combat import Combat, armour_names
 from genre_desktop.systems.hackmaster.values import SAVES, Values
-from genre_desktop.systems.hackmaster.wielded import shown_dice
+from genre_desktop.systems.hackmaster.wielded import shown_dice, signed
 from genre_desktop.systems.system import Section
 
 Cells = tuple[Argument, ...]
@@ -21,10 +20,6 @@ def _section(title: Message, columns: tuple[Message, ...], rows: Iterable[Cells]
 
 def _pairs(title: Message, rows: Iterable[Cells]) -> Section:
     return _section(title, (msg("Name"), msg("Value")), rows)
-
-
-def _signed(amount: int) -> str:
-    return number(amount, signed=True)
 
 
 def body_facts(values: Values) -> Iterator[tuple[Message, Message]]:
@@ -51,7 +46,7 @@ def _identity(values: Values) -> Iterator[Cells]:
     sheet = values.sheet
     yield msg("Kind of sheet"), sheet.method.label
     if values.is_monster:
-        yield msg("Species"), sheet.monster.species
+        yield msg("Species"), term(sheet.monster.species)
         yield Ability.CONSTITUTION.label, values.abilities[Ability.CONSTITUTION].total
     else:
         yield msg("Race"), term(values.race.name)
@@ -72,7 +67,7 @@ def _combat(combat: Combat) -> Iterator[Cells]:
     values, loadout = combat.values, combat.loadout
     health = values.health
     yield health.label, msg("{left} of {full}", left=health.current, full=health.full)
-    yield msg("Defence"), _signed(combat.defence.total)
+    yield msg("Defence"), signed(combat.defence.total)
     yield msg("Damage reduction"), combat.reduction.total
     yield msg("Initiative"), combat.initiative_roll
     yield msg("Threshold of pain"), values.pain_threshold.total
@@ -98,7 +93,7 @@ def _weapons(combat: Combat) -> Section:
         (
             (
                 term(it.name),
-                _signed(it.attack),
+                signed(it.attack),
                 shown_dice(it.damage),
                 shown_dice(it.shield_damage),
                 it.speed,
@@ -118,7 +113,7 @@ def sections_of(combat: Combat) -> Iterator[Section]:
     yield _weapons(combat)
     if values.is_monster:
         return
-    saves = ((label, _signed(values.save(key).total)) for key, (label, *_) in SAVES.items())
+    saves = ((label, signed(values.save(key).total)) for key, (label, *_) in SAVES.items())
     yield _pairs(msg("Saves and feats"), saves)
     yield _section(
         msg("Skills"),
@@ -137,5 +132,5 @@ def sections_of(combat: Combat) -> Iterator[Section]:
     yield _section(msg("Traits"), (msg("Trait"),), ((term(it.name),) for it in values.traits))
     if values.is_built:
         points = ledger.ledger_of(values)
-        lines = ((it.reason, _signed(it.amount)) for it in points.lines)
-        yield _pairs(msg("Building points"), (*lines, (msg("Left"), points.left)))
+        lines = ((it.label, signed(it.amount)) for it in points.parts)
+        yield _pairs(msg("Building points"), (*lines, (msg("Left"), points.total)))

@@ -24,12 +24,13 @@ from genre_desktop.systems.hackmaster.columns import (
 )
 from genre_desktop.systems.hackmaster.gear import DamageDice, ShieldCell, ShieldDice
 from genre_desktop.systems.hackmaster.melee.figures import Shield, Size, Style
-from genre_desktop.systems.hackmaster.tables import HUMAN, FeatureKind, Mastery
+from genre_desktop.systems.hackmaster.tables import HUMAN, FeatureKind, Mastery, Physical
 from genre_desktop.systems.system import Sheet
 
 MOST_MASTERY = 200
 MOST_PURCHASES = 99
 MOST_MEASURE = 9999
+LONGEST_SPECIES = 100
 
 Price = Annotated[Points, Meta(title=N_("Price"))]
 MasteryPercent = Annotated[int, Meta(title=N_("Mastery"), ge=0, le=MOST_MASTERY, examples=[40])]
@@ -80,9 +81,10 @@ class Skill(Record, frozen=True):
     full_price_purchases: Purchases = 0  # those made after a discount ran out
     die: Sides = 12
     ability_bonus: Annotated[Bonus, Meta(title=N_("Ability modifier"))] = 0
-    physical: Annotated[bool, Meta(title=N_("Physical"))] = False
+    physical: Physical = False
     practised: Annotated[bool, Meta(title=N_("Practised"))] = True
     metalwork: Annotated[bool, Meta(title=N_("Metalwork"))] = False
+    key: str = ""  # outlasts a new name; a skill that the race grants goes by its name
 
 
 class Feature(Record, frozen=True):
@@ -127,7 +129,7 @@ class Loadout(Record, frozen=True):
 class Monster(Record, frozen=True):
     """A line of combat figures, with every bonus included but the shield's."""
 
-    species: Annotated[str, Meta(title=N_("Species"), max_length=100)] = ""
+    species: Annotated[str, Meta(title=N_("Species"), max_length=LONGEST_SPECIES)] = ""
     size: SizeCell = Size.MEDIUM
     attack: Attack = 0
     defence: Defence = 0

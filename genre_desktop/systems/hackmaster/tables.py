@@ -1,6 +1,6 @@
 """The types of the tables of races, traits, classes and grants in hackmaster.toml."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -24,12 +24,14 @@ from genre_desktop.systems.hackmaster.columns import (
 from genre_desktop.systems.hackmaster.melee.figures import Size
 
 HUMAN, KOBOLD, GNOME, HALFLING, GNOBBIT = "human", "kobold", "gnome", "halfling", "gnobbit"
+QUICK = "quick"  # the trait that gives a smaller initiative die
 
 Source = Annotated[str, Meta(title=N_("Race or trait"))]
 Percent = Annotated[int, Meta(title=N_("Price, %"), ge=0, le=999)]
 HitPoints = Annotated[Points, Meta(title=N_("Hit points"))]
 KnockBack = Annotated[int, Meta(title=N_("Knock-back step"), ge=1, le=999)]
 Reach = Annotated[Bonus, Meta(title=N_("Reach"))]
+Physical = Annotated[bool, Meta(title=N_("Physical"))]
 
 
 class Mastery(Choice):
@@ -128,6 +130,7 @@ class SkillGrant(Record, frozen=True):
     gains_until: Annotated[Mastery | None, Meta(title=N_("Gains up to"))] = None
     cap: Annotated[Mastery | None, Meta(title=N_("At most"))] = None
     least: Annotated[Mastery | None, Meta(title=N_("At least"))] = None
+    physical: Physical = False
 
 
 class FeatureGrant(Record, frozen=True):
@@ -173,6 +176,18 @@ MIMICRY: Setting[tuple[Mimicry, ...]] = Setting("hackmaster.mimicry", tuple[Mimi
 
 def all_races(house: House) -> Races:
     return house[RACES] + house[HOUSE_RACES]
+
+
+def with_all_they_bring(trait_ids: Iterable[str], house: House) -> tuple[Trait, ...]:
+    wanted, found = list(trait_ids), []
+    known = {trait.id: trait for trait in house[TRAITS]}
+    if not house[MONSTER_VALUES]:
+        known.pop("monster_values", None)
+    while wanted:
+        if trait := known.pop(wanted.pop(0), None):
+            found.append(trait)
+            wanted += trait.brings
+    return tuple(found)
 
 
 def size_row(house: House, size: Size) -> SizeRow:

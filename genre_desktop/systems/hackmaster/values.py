@@ -86,15 +86,7 @@ class Values:
             wanted.append(column.trait)
         for step in steps.trait_steps(self.sheet, self.house):
             wanted += step.result(self.sheet) or ()
-        known = {trait.id: trait for trait in self.house[tables.TRAITS]}
-        if not self.house[tables.MONSTER_VALUES]:
-            known.pop("monster_values", None)
-        found = []
-        while wanted:
-            if trait := known.pop(wanted.pop(0), None):
-                found.append(trait)
-                wanted += trait.brings
-        return tuple(found)
+        return tables.with_all_they_bring(wanted, self.house)
 
     @cached_property
     def origins(self) -> frozenset[str]:
@@ -218,6 +210,6 @@ class Values:
         fraction = self.sheet.scores[ability].fraction
         return Part(
             table_figure(self.house, ability, column, whole, fraction),
-            msg("{ability} {score}", ability=ability.label, score=written(whole, fraction)),
+            msg("{ability} ({score})", ability=ability.label, score=written(whole, fraction)),
             self.house.is_house_value(ABILITY_TABLES[ability]),
         )

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
-from genre_desktop.base.language import notation
+from genre_desktop.base.language import notation, number
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.base.modifiers import Explained
 from genre_desktop.systems.hackmaster.gear import Weapon
 from genre_desktop.systems.hackmaster.melee.figures import Strike
+
+
+def signed(amount: int) -> str:
+    return number(amount, signed=True)
 
 
 def with_bonus(dice: str, bonus: int) -> str:

@@ -129,3 +129,15 @@ def test_a_whole_gnobbit_from_real_dice():
         ("out_of_wedlock",),
     ]
     assert steps.body_of(sheet, None, HOUSE) == steps.Body(60, 37, 44)
+
+
+def test_the_odds_of_a_gnobbits_gifts_and_quirks():
+    def chance(column, wanted):
+        odds = outcomes(bind(gnobbit.gnobbit_gifts, column, house=HOUSE))
+        return pytest.approx(sum(share for it, share in odds.items() if wanted(it)))
+
+    # The gnome and the halfling columns come up 3 times in 8 each.
+    assert chance(None, lambda it: it.initiative == "quick") == 3 / 8 * 3 / 10 + 1 / 4 * 2 / 6
+    assert chance(None, lambda it: it.quirks == "myopia") == 3 / 8 * 7 / 8 + 1 / 4 * 4 / 8
+    assert chance(Column.EVEN, lambda it: it.sling == "both") == 1 / 15
+    assert chance(Column.GNOME, lambda it: (it.defence, it.attack) == (4, 2)) == 1

@@ -83,7 +83,7 @@ def test_a_fighter():
     assert (found.hit_points, found.pain_threshold) == (35, 13)
     assert figures(replace(FIGHTER, profession="thief"), NOW).pain_threshold == 12
     assert str(combat.combat_of(Values(FIGHTER, NOW)).defence) == (
-        "2 Wisdom 15/50 + 3 Dexterity 14/51 − 4 Ring mail + 6 Medium shield"
+        "2 Wisdom (15/50) + 3 Dexterity (14/51) − 4 Ring mail + 6 Medium shield"
     )
 
 

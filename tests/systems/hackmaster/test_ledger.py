@@ -25,7 +25,7 @@ def values(sheet, **changes):
 
 
 def left(sheet, **changes):
-    return ledger.ledger_of(values(sheet, **changes)).left
+    return ledger.ledger_of(values(sheet, **changes)).total
 
 
 def buy(sheet, name, *faces):
@@ -86,11 +86,22 @@ def test_a_level_raises_the_skills_that_the_race_favours():
         "Agriculture": 55,
         "Dog training": 10,
         "Disarm trap": 13,
-        "Identify trap": 3,
-        "Design trap": 3,
-        "Animal mimicry": 3,
-        "Weasel training": 3,
     }
+
+
+def test_the_gains_of_levels_are_the_same_before_and_after_the_free_roll():
+    def at(level, sheet):
+        return building.at_level(values(sheet), level)[0]
+
+    early, late = at(5, buy(KOBOLD, "design trap", 4)), buy(at(5, KOBOLD), "design trap", 4)
+    assert early == late
+    assert (late.skills[0].mastery, at(2, late).skills[0].mastery) == (4 + 3 + 4 * 3, 4 + 3 + 3)
+
+
+def test_hiding_is_physical_whoever_learns_it():
+    granted = buy(KOBOLD, "hiding", 1).skills[0]
+    added = ledger.add_skill(values(HackmasterSheet()), " hiding ").skills[0]
+    assert (granted.physical, added.physical, added.name) == (True, True, "hiding")
 
 
 @pytest.mark.parametrize(
@@ -116,11 +127,17 @@ def test_a_name_is_added_only_once():
 
 
 def test_broken_rules():
-    skills = (Skill("Design trap", 80, Mastery.EXPERT, price=100, purchases=3),)
+    skills = (
+        Skill("Design trap", 80, Mastery.EXPERT, price=100, purchases=3),
+        Skill("Lore", purchases=1),
+    )
     sheet = replace(KOBOLD, profession="paladin", skills=skills, measures={"least_age": 30})
     assert {it.key for it in problems_of(Values(sheet, Situation(age=12)))} == {
         "barred_class",
         "points",
+        "hit_dice",
+        "free_purchases",
+        "price:skill:lore",
         "background",
         "least_age",
         "cap:skill:design trap",

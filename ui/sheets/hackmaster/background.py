@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, term
+from genre_desktop.base.modifiers import house_marked
 from genre_desktop.base.sex import Sex
 from genre_desktop.play.hackmaster.background import choose_step, roll_steps
 from genre_desktop.play.odds.chances import Chance
@@ -155,8 +156,7 @@ class BackgroundPage(Page):
         step, result = self._viewed()
         self.steps.selectRow([it.key for it in self._all()].index(step.key))
         self.title.set_value(step.title)
-        house = msg("{reason} (house value)", reason=step.dice)
-        self.dice.set_value(house if step.is_house else step.dice)
+        self.dice.set_value(house_marked(step.dice, step.is_house))
         if not step.roll:
             self._calculator.cancel()
             self._odds.setCurrentIndex(0)

@@ -12,10 +12,11 @@ from genre_desktop.base.messages import Message, msg, term
 from genre_desktop.base.modifiers import Part
 from genre_desktop.systems.hackmaster import building, ledger
 from genre_desktop.systems.hackmaster.abilities import Ability
-from genre_desktop.systems.hackmaster.sheet import Score
+from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Score
 from genre_desktop.systems.hackmaster.tables import KOBOLD, PROFESSIONS, all_races
+from genre_desktop.systems.hackmaster.wielded import signed
 from ui.models.table import Column, Editing
-from ui.sheets.hackmaster.state import DiceButtons, Page, State, editor_of, signed
+from ui.sheets.hackmaster.state import DiceButtons, Page, State, editor_of
 from ui.sheets.problems import problems_at
 from ui.sheets.rivals import narrow
 from ui.theme import WIDE
@@ -51,9 +52,11 @@ class BuildPage(Page):
         self.profession = self._choice("profession", tr("Class"), self._professions)
         self.editors = {
             name: self.field(name)
-            for name in ("class_price", "level", "hit_dice", "hit_points", "honour", "hand")
+            for name in ("class_price", "hit_dice", "hit_points", "honour", "hand")
         }
         editors = self.editors
+        level = editor_of(HackmasterSheet, "level")
+        editors["level"] = self.form.bind(level, lambda: state.sheet.level, self._set_level)
         growing = (editors["hit_dice"], editors["hit_points"], editors["honour"])
         self.enabled_if(lambda: state.unlocked, *growing)
         fixed = (self.race, self.profession, editors["class_price"], editors["hand"])
@@ -113,9 +116,17 @@ class BuildPage(Page):
         return msg("{total} hit points: {sum}", total=full.total, sum=str(full))
 
     def _gain_level(self) -> None:
-        self.state.act(
-            msg("Gain a level"), lambda values, _: building.gain_level(values), tell=True
+        self.state.act(msg("Gain a level"), lambda values, _: building.gain_level(values))
+
+    def _set_level(self, level: int) -> None:
+        """Skills that are typed from paper have their gains already."""
+        values = self.state.values
+        sheet = (
+            building.at_level(values, level)[0]
+            if values.is_built
+            else replace(values.sheet, level=level)
         )
+        self.state.edit(msg("Change {field}", field=msg("Level")), lambda _: sheet)
 
     def _roll_buttons(self) -> QWidget:
         def roll(typed: bool) -> None:
@@ -211,16 +222,16 @@ class BuildPage(Page):
     def _ledger(self) -> QLayout:
         state = self.state
         columns: list[Column[Part]] = [
-            Column(tr("Ledger entry"), _reason),
+            Column(tr("Ledger entry"), lambda it: it.label, lambda it: it.label),
             Column(tr("BP"), lambda it: signed(it.amount), numeric=True, width=4),
         ]
         self.ledger: Table[Part] = Table(state.desk, tr("Building points"), columns)
-        self.form.bind(self.ledger, lambda: ledger.ledger_of(state.values).lines)
+        self.form.bind(self.ledger, lambda: ledger.ledger_of(state.values).parts)
         extra = self.field("extra_points")
         self.enabled_if(lambda: state.unlocked, extra)
         left = self.form.bind(
             Label(role="accent"),
-            lambda: msg("{points} left", points=number(ledger.ledger_of(state.values).left)),
+            lambda: msg("{points} left", points=number(ledger.ledger_of(state.values).total)),
         )
         return column(
             card(
@@ -231,7 +242,3 @@ class BuildPage(Page):
                 corner=left,
             )
         )
-
-
-def _reason(line: Part) -> Message:
-    return msg("{reason} (house value)", reason=line.reason) if line.house else line.reason

@@ -14,12 +14,12 @@ from genre_desktop.systems.hackmaster import equipping
 from genre_desktop.systems.hackmaster.combat import weapon_names
 from genre_desktop.systems.hackmaster.melee.figures import Style
 from genre_desktop.systems.hackmaster.sheet import Bonuses, ClassBonuses, StyleBonuses
-from genre_desktop.systems.hackmaster.wielded import shown_dice
+from genre_desktop.systems.hackmaster.wielded import shown_dice, signed
 from ui.models.character import CharacterForm
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.figures import Figure, combat_figures, figure_of
 from ui.sheets.hackmaster.loadout import LoadoutBar
-from ui.sheets.hackmaster.state import Page, State, editor_of, signed
+from ui.sheets.hackmaster.state import Page, State, editor_of
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit

@@ -11,8 +11,8 @@ from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.base.modifiers import Explained
 from genre_desktop.systems.hackmaster.combat import Combat
-from genre_desktop.systems.hackmaster.wielded import shown_dice
-from ui.sheets.hackmaster.state import Page, State, signed
+from genre_desktop.systems.hackmaster.wielded import shown_dice, signed
+from ui.sheets.hackmaster.state import Page, State
 from ui.sheets.tile import Tile
 from ui.theme import SMALL
 from ui.widgets.controls import Label, restyle, tip
@@ -67,7 +67,7 @@ def combat_figures(combat: Combat) -> tuple[Figure, ...]:
 
 class FigureTile(Tile):
     def show_figure(self, figure: Figure) -> None:
-        self.figure.setText(figure.starred)
+        self.figure.setText(figure.starred.replace(")+max", ")\n+max"))  # bare hands' two dice
         restyle(self.figure, "role", "heading" if len(figure.text) > _LONGEST_LARGE else "title")
         restyle(self.figure, "overridden", figure.overridden)
         self.setToolTip(tip(figure.explanation))

@@ -1,15 +1,21 @@
 """A monster: one line of combat figures."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.language import tr
+from genre_desktop.base.messages import msg, term
 from genre_desktop.systems.hackmaster.melee.figures import Shield
+from genre_desktop.systems.hackmaster.sheet import LONGEST_SPECIES
+from genre_desktop.systems.hackmaster.tables import TRAITS
 from ui.sheets.hackmaster.figures import Tiles, combat_figures, other_figures
 from ui.sheets.hackmaster.overview import FigureTable
 from ui.sheets.hackmaster.state import Page, State
 from ui.theme import GAP
 from ui.widgets.controls import Label
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, grid, row
+from ui.widgets.suggesting import SuggestingEdit
 
 _LINE = (
     "attack",
@@ -22,7 +28,6 @@ _LINE = (
     "reduction",
     "constitution",
     "size",
-    "species",
 )
 
 
@@ -32,6 +37,7 @@ class MonsterPage(Page):
         self.combat = Tiles(state, lambda: combat_figures(state.combat))
         self.editors = {"hit_points": self.field("hit_points")}
         self.editors |= {name: self.field("monster", name) for name in _LINE}
+        self.editors["species"] = self._species()
         self.editors["shield"] = self.field("loadout", "shield")
         missile = self.field("monster", "missile")
         self.enabled_if(lambda: state.unlocked, missile, *self.editors.values())
@@ -50,4 +56,18 @@ class MonsterPage(Page):
                 frame(column(self.combat, margin=GAP), "card"),
                 (row((line, 2), (frame(column(others, margin=GAP), "card"), 1)), 1),
             )
+        )
+
+    def _species(self) -> SuggestingEdit:
+        """It offers those that gnomes and gnobbits have bonuses against."""
+        state, editor = self.state, SuggestingEdit(tr("Species"))
+        editor.setMaxLength(LONGEST_SPECIES)
+        self.form.watch(
+            lambda: {foe for it in state.house[TRAITS] for foe in it.foes}, editor.suggest
+        )
+        label = msg("Change {field}", field=msg("Species"))
+        return self.form.bind(
+            editor,
+            lambda: str(term(state.sheet.monster.species)),
+            partial(self.model.set, label, ("sheet", "monster", "species")),
         )

@@ -69,9 +69,12 @@ class Overview(Page):
 
     def _abilities(self) -> tuple[Figure, ...]:
         values = self.state.values
-        return tuple(
-            figure_of(it, it.label, values.abilities[it], values.written(it)) for it in Ability
-        )
+
+        def shown(ability: Ability) -> str:
+            change = values.abilities[ability].total - values.lasting(ability).total
+            return values.written(ability) + ("" if not change else " ▴" if change > 0 else " ▾")
+
+        return tuple(figure_of(it, it.label, values.abilities[it], shown(it)) for it in Ability)
 
     def _skills(self) -> list[Figure]:
         values = self.state.values

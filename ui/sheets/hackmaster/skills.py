@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QLayout, QWidget
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.base.modifiers import Explained
+from genre_desktop.base.records import new_id
 from genre_desktop.systems.hackmaster import building, ledger
 from genre_desktop.systems.hackmaster.ledger import SkillLine
 from genre_desktop.systems.hackmaster.sheet import Skill
 from genre_desktop.systems.hackmaster.tables import KOBOLD
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.overview import skill_chance
-from ui.sheets.hackmaster.state import Adder, DiceButtons, Page, State, editor_of
+from ui.sheets.hackmaster.state import Adder, DiceButtons, Page, State, editor_of, name_editor
 from ui.sheets.problems import problems_at
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
@@ -75,7 +76,7 @@ class SkillsPage(Page):
     def _set(self, line: SkillLine, name: str, value: Any) -> None:
         skill = replace(line.skill, **{name: value})
         label = msg("Change {field}", field=line.label)
-        self.state.edit(label, lambda sheet: ledger.with_skill(sheet, skill.name, skill))
+        self.state.edit(label, lambda sheet: ledger.with_skill(sheet, line.skill.name, skill))
 
     def _table(self) -> Table[_Row]:
         def entered(title: str, name: str, width: int, numeric: bool = True) -> Column[_Row]:
@@ -148,11 +149,16 @@ class SkillsPage(Page):
         def pair(first: str, second: str) -> QLayout:
             return row((captioned(editors[first]), 1), (captioned(editors[second]), 1))
 
-        removable = current(lambda it: state.unlocked and not it.line.granted)
+        own = current(lambda it: state.unlocked and not it.line.granted)
+        name = current(lambda it: str(it.line.label))
+        self.name = self.form.bind(name_editor(self._others), name, self._rename)
+        terms = self.form.bind(Label(role="muted", wrap=True), current(lambda it: it.terms))
+        heading = self.form.bind(Label(role="heading", wrap=True), name)
         return card(
             "",
-            self.form.bind(Label(role="heading", wrap=True), current(lambda it: it.line.label)),
-            self.form.bind(Label(role="muted", wrap=True), current(lambda it: it.terms)),
+            self.shown_if(own, self.name),
+            self.shown_if(lambda: not own(), heading),
+            self.shown_if(terms.text, terms),
             self.shown_if(lambda: state.values.is_built, frame(pair("price", "purchases"))),
             pair("die", "ability_bonus"),
             column(
@@ -163,8 +169,17 @@ class SkillsPage(Page):
             ),
             self.shown_if(lambda: state.unlocked, column(self.preview, self.buy)),
             STRETCH,
-            self.shown_if(removable, self.remove),
+            self.shown_if(own, self.remove),
         )
+
+    def _others(self) -> list[SkillLine]:
+        return [it.line for it in self.table.items.rows if it is not self.table.current]
+
+    def _rename(self, name: str) -> None:
+        if current := self.table.current:
+            line = current.line
+            skill = replace(line.skill, key=line.skill.key or new_id())
+            self._set(SkillLine(skill, line.grant, line.granted), "name", name)
 
     def _preview(self, current: _Row) -> Message:
         line, values = current.line, self.state.values

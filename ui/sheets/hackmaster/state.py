@@ -1,7 +1,6 @@
 """What the pages of the HackMaster sheet share."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from genre_desktop.base.fields import fields_of
 from genre_desktop.base.house import House
-from genre_desktop.base.language import number, tr
+from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message
 from genre_desktop.base.records import value_at
 from genre_desktop.campaign.log import Kind
@@ -17,23 +16,27 @@ from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.sheets import change_sheet
 from genre_desktop.systems.hackmaster.columns import LONGEST_NAME
 from genre_desktop.systems.hackmaster.combat import Combat, combat_of
+from genre_desktop.systems.hackmaster.ledger import FeatureLine, SkillLine, free_name
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet
 from genre_desktop.systems.hackmaster.values import Values
 from genre_desktop.systems.system import Changed
 from ui.models.character import CharacterForm, CharacterModel
 from ui.theme import SMALL
 from ui.widgets.controls import button
-from ui.widgets.editors import Editor, TextEdit, editor_for
+from ui.widgets.editors import Editor, ParsedEdit, TextEdit, editor_for
 from ui.widgets.layout import row
-
-
-def signed(amount: int) -> str:
-    return number(amount, signed=True)
 
 
 def editor_of(record: type[Struct], name: str) -> Editor:
     """With the label and limits that the record gives the field."""
     return editor_for(next(field for field in fields_of(record) if field.name == name))
+
+
+def name_editor(others: Callable[[], Iterable[SkillLine | FeatureLine]]) -> ParsedEdit:
+    """While what is typed is empty or another line's name, the last good name stands."""
+    editor = ParsedEdit(tr("Name"), lambda typed: free_name(typed, others()))
+    editor.setMaxLength(LONGEST_NAME)
+    return editor
 
 
 class DiceButtons(QWidget):
@@ -57,7 +60,7 @@ class Adder(QWidget):
 
         def submit() -> None:
             with state.desk.reporting():
-                add(self.name.text().strip())
+                add(self.name.text())
                 self.name.clear()
 
         self.name.returnPressed.connect(submit)
@@ -111,14 +114,12 @@ class State:
         label: Message,
         change: Callable[[Values, Roller], Changed[HackmasterSheet]],
         typed: bool = False,
-        *,
-        tell: bool = False,
     ) -> None:
         kind = Kind.CHARACTER if self.creating else Kind.ADVANCEMENT
         action = change_sheet(
             self.model.id, kind, lambda sheet, now, dice: change(Values(sheet, now), dice)
         )
-        self.desk.act(label, action, typed=typed, then=self.desk.tell if tell else None)
+        self.desk.act(label, action, typed=typed, then=self.desk.tell)
 
 
 class Page(QWidget):
@@ -136,13 +137,10 @@ class Page(QWidget):
         return self.form.field(editor_of(record, path[-1]), "sheet", *path)
 
     def enabled_if(self, condition: Callable[[], object], *widgets: QWidget) -> None:
-        self._switch(condition, [widget.setEnabled for widget in widgets])
+        self.form.watch(lambda: bool(condition()), lambda on: [it.setEnabled(on) for it in widgets])
 
     def shown_if(self, condition: Callable[[], object], widget: QWidget | QLayout) -> QWidget:
         holder = QWidget(self)  # with a parent, so that showing it opens no window
         holder.setLayout(row(widget))
-        self._switch(condition, [holder.setVisible])
+        self.form.watch(lambda: bool(condition()), holder.setVisible)
         return holder
-
-    def _switch(self, condition: Callable[[], object], setters: list[Any]) -> None:
-        self.form.watch(lambda: bool(condition()), lambda on: [each(on) for each in setters])

@@ -11,8 +11,9 @@ from genre_desktop.systems.hackmaster import ledger
 from genre_desktop.systems.hackmaster.ledger import FeatureLine
 from genre_desktop.systems.hackmaster.sheet import Feature
 from genre_desktop.systems.hackmaster.tables import FeatureKind
+from genre_desktop.systems.hackmaster.wielded import signed
 from ui.models.table import Column, Editing
-from ui.sheets.hackmaster.state import Adder, Page, State, editor_of, signed
+from ui.sheets.hackmaster.state import Adder, Page, State, editor_of, name_editor
 from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit, ProseEdit
 from ui.widgets.layout import card, column, row
@@ -48,7 +49,10 @@ class TalentsPage(Page):
     def _set(self, name: str, line: FeatureLine, value: Any) -> None:
         feature = replace(line.feature, **{name: value})
         label = msg("Change {field}", field=line.label)
-        self.state.edit(label, lambda sheet: ledger.with_feature(sheet, feature.name, feature))
+        self.state.edit(label, lambda sheet: ledger.with_feature(sheet, line.feature.name, feature))
+
+    def _others(self) -> list[FeatureLine]:
+        return [it for it in self.table.items.rows if it is not self.table.current]
 
     def _table(self) -> Table[FeatureLine]:
         state = self.state
@@ -63,17 +67,35 @@ class TalentsPage(Page):
             lambda _: editor_of(Feature, "price"),
             lambda it: state.unlocked and not (it.grant and it.grant.price is not None),
         )
+        naming: Editing[FeatureLine] = Editing(
+            lambda it: str(it.label),
+            partial(self._set, "name"),
+            lambda _: name_editor(self._others),
+            lambda it: state.unlocked and not it.grant,
+        )
 
         def tone(line: FeatureLine) -> str:
             return "" if line.feature.taken else "muted"
 
+        sorting: Editing[FeatureLine] = Editing(
+            lambda it: it.feature.kind,
+            partial(self._set, "kind"),
+            lambda _: editor_of(Feature, "kind"),
+            naming.allowed,
+        )
         table: Table[FeatureLine] = Table(
             state.desk,
             tr("Talents, proficiencies and quirks"),
             [
                 Column(tr("Taken"), lambda _: "", editing=taking, width=3),
-                Column(tr("Name"), lambda it: it.label, lambda it: it.label, tone),
-                Column(tr("Kind"), lambda it: it.feature.kind.label, tone=tone, width=12),
+                Column(tr("Name"), lambda it: it.label, lambda it: it.label, tone, naming),
+                Column(
+                    tr("Kind"),
+                    lambda it: it.feature.kind.label,
+                    tone=tone,
+                    editing=sorting,
+                    width=12,
+                ),
                 Column(tr("From the race"), _terms, tone=lambda _: "muted", width=12),
                 Column(
                     tr("Book's price"),
@@ -100,7 +122,7 @@ class TalentsPage(Page):
 
     def _add(self, name: str) -> None:
         sheet = ledger.add_feature(self.state.values, name, self.kind.value())
-        self.state.edit(msg("Add {name}", name=name), lambda _: sheet)
+        self.state.edit(msg("Add {name}", name=name.strip()), lambda _: sheet)
         self.table.selectRow(len(self.table.items.rows) - 1)
 
     def _remove(self) -> None:

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QObject, Qt
 
 from genre_desktop.dice.rollers import TypedDice
-from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Method, Skill
+from genre_desktop.systems.hackmaster.sheet import Feature, HackmasterSheet, Method, Skill
 from genre_desktop.systems.hackmaster.tables import Mastery
 from ui.models.character import CharacterModel
 from ui.sheets.hackmaster.sheet import HackmasterSheetView
@@ -125,6 +125,47 @@ def test_a_quirk_earns_points(drive):
     it.qtbot.keyClicks(page.adder.name, "Greedy\r")
     it.type(it.click(page.table, 1, 4), "12")
     assert it.view.summary.text() == "102 BP left"
+
+
+def test_a_renamed_skill_keeps_its_roll_and_swallows_no_other(drive):
+    it = drive(HackmasterSheet(skills=(Skill("Lore", 30),)))
+    page = it.page("Skills")
+    it.qtbot.keyClicks(page.adder.name, "Legnds\r")
+    key = page.table.current.line.key
+    it.type(page.name, "Lore of old")
+    assert cells(page.table, 0, 1) == [("Lore", "30"), ("Lore of old", "0")]
+    assert (str(it.model.rollables[key].label), it.errors) == ("Lore of old", [])
+    it.desk.document.undo()
+    assert page.name.text() == "Legnds"
+
+
+def test_a_talent_is_renamed_and_becomes_a_quirk(drive):
+    it = drive(HackmasterSheet(features=(Feature("Gredy", price=5),)))
+    page = it.page("Talents")
+    assert it.click(page.table, 0, 1) is None
+    it.type(it.click(page.table, 1, 1), "Greedy as A&B")
+    choose(it.click(page.table, 1, 2), "Quirk")
+    assert cells(page.table, 1, 5)[1:] == [("Greedy as A&B", "+5")]
+
+
+@pytest.mark.parametrize(("method", "mastery"), [(Method.BUILT, 26 + 9 * 3), (Method.PAPER, 26)])
+def test_a_typed_level_brings_its_gains_unless_the_sheet_is_from_paper(drive, method, mastery):
+    it = drive(HackmasterSheet(method, "kobold", level=3, skills=(Skill("Dog training", 26),)))
+    level = it.page("Basics").editors["level"]
+    it.type(level, "12")
+    assert it.model.sheet.skills[0].mastery == mastery
+
+
+def test_a_page_with_something_left_to_do_is_marked(drive):
+    it = drive(HackmasterSheet(race="gnobbit", profession="thief", class_price=20, hit_dice=4))
+
+    def marked():
+        return [tab.text() for tab in it.view.panes.switch.buttons if "•" in tab.text()]
+
+    assert marked() == ["Background •", "Skills •"]
+    it.page("Background").rest.app.click()
+    it.page("Skills").free.app.click()
+    assert marked() == []
 
 
 def test_gear_and_training_reach_the_roll(drive):
