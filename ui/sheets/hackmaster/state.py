@@ -137,7 +137,8 @@ class Page(QWidget):
         return self.form.field(editor_of(record, path[-1]), "sheet", *path)
 
     def enabled_if(self, condition: Callable[[], object], *widgets: QWidget) -> None:
-        self.form.watch(lambda: bool(condition()), lambda on: [it.setEnabled(on) for it in widgets])
+        for widget in widgets:
+            self.form.watch(lambda: bool(condition()), widget.setEnabled)
 
     def shown_if(self, condition: Callable[[], object], widget: QWidget | QLayout) -> QWidget:
         holder = QWidget(self)  # with a parent, so that showing it opens no window
