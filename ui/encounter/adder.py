@@ -11,7 +11,7 @@ from genre_desktop.campaign.log import Step
 from genre_desktop.play.encounter.recruits import labels_for, read_request, recruit
 from genre_desktop.systems.system import Power
 from ui.encounter.model import SIDE_NAMES, FightModel
-from ui.models.form import is_undo_key
+from ui.models.form import Form, is_undo_key
 from ui.theme import SMALL
 from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit
@@ -26,7 +26,8 @@ class Adder(QWidget):
         super().__init__()
         self._model = model
         self._side_chosen = False
-        self.entry = SuggestingEdit(tr("Who joins"), tr("A name, or “6 kobolds”"))
+        self.entry = SuggestingEdit(tr("Who joins"))
+        Form(model.desk, self, model.changed).watch(self._hint, self.entry.setPlaceholderText)
         self.entry.edited.connect(self._typed)
         self.entry.returnPressed.connect(self._add)
         self.entry.installEventFilter(self)
@@ -42,6 +43,14 @@ class Adder(QWidget):
         if event.type() == QEvent.Type.FocusIn:
             self._suggest()
         return is_undo_key(event)
+
+    def _hint(self) -> str:
+        scene = self._model.scene
+        if scene.by_the_second or not (system := scene.system):
+            return tr("A name, or “6 kobolds”")
+        return str(
+            msg("A name, or “3 × {kind}”", kind=next(iter(system.roles(scene.house).values()), ""))
+        )
 
     def _keep_side(self) -> None:
         self._side_chosen = True

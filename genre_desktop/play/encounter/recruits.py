@@ -83,6 +83,15 @@ def read_request(scene: Scene, text: str) -> Request:
     if not name or number == 0:
         raise InputError(msg("Type a name, or a number and a kind, such as “6 kobolds”."))
     found = _best_matches(folded(name), among)
+    if not found and (system := scene.system):
+        raise InputError(
+            msg(
+                "Nobody called “{name}” can join this {system} fight. Its kinds are {kinds}.",
+                system=system.name,
+                name=name,
+                kinds=tuple(it.name for it in among if not it.character),
+            )
+        )
     if not found:
         raise InputError(msg("Nobody who can join this fight is called “{name}”.", name=name))
     labels = tuple(dict.fromkeys(it.label for it in found))

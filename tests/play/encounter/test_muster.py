@@ -58,7 +58,7 @@ def test_numbers_get_sheets_and_go_to_the_archive(table, monster):
     [
         ("", "Type a name"),
         ("0 kobolds", "Type a name"),
-        ("9 xyzzy", "Nobody"),
+        ("9 xyzzy", "Its kinds are .*Kobold"),
         ("999 kobolds", "at most 200"),
         ("Troll", "Nobody"),
     ],

@@ -208,6 +208,10 @@ def test_genre_in_rounds(gm, add_character):
     for name in ("Ada", "Bo"):
         add_character(gm.desk, SYSTEMS["genre"].new_sheet(House()), name, player=name)
     gm.prepare("Ada", "Bo")
+    entry = gm.view.combatants.adder.entry
+    gm.enter(entry, entry.placeholderText().split("“")[1].rstrip("”"))
+    assert len(gm.column("Name")) == 5
+    gm.desk.document.undo()
     gm.table.items.setData(gm.table.items.index(1, 2), 2)
     gm.table.selectRow(1)
     gm.view.combatants.up.click()
