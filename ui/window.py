@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QRect, QSettings, Qt, Signal
+from PySide6.QtCore import QByteArray, QMargins, QRect, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from ui.finder import Finder
 
 SIDEBAR_WIDTH, PANEL_WIDTH = 200, 340
+_USUAL_SIZE = QSize(1366, 768)
+_FRAME = QMargins(0, 40, 0, 0)  # room for a title bar
 _EMBLEM = QRect(0, 0, 96, 96)
 
 
@@ -29,8 +31,10 @@ class MainWindow(QMainWindow):
     def __init__(self, settings: QSettings, *, bare: bool = False) -> None:
         super().__init__()
         self._settings = settings
-        self.resize(1366, 768)
-        self.restoreGeometry(self._stored("geometry"))
+        self.resize(_USUAL_SIZE)
+        fits = self.screen().availableSize().shrunkBy(_FRAME).boundedTo(_USUAL_SIZE) == _USUAL_SIZE
+        if not self.restoreGeometry(self._stored("geometry")) and bare and not fits:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         if not bare:
             self.furnish()
 
@@ -75,6 +79,7 @@ class MainWindow(QMainWindow):
         desk.page_wanted.connect(self.show_page)
         self.panel.comparing.connect(self._compare)
         desk.document.replaced.connect(lambda: self.show_page(first_page))
+        desk.document.replaced.connect(self.panel.focus_field)  # never a name, to be typed over
         Form(desk, self).watch(lambda: desk.document.campaign.name, self._set_title)
         self.show_page(first_page)
         self.panel.focus_field()

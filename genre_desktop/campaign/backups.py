@@ -10,7 +10,7 @@ import msgspec
 
 from genre_desktop.base.messages import Choice, InputError, msg
 from genre_desktop.campaign import reader
-from genre_desktop.campaign.disk import write_atomically
+from genre_desktop.campaign.disk import DRAFT, write_atomically
 from genre_desktop.campaign.format import spells
 
 ALWAYS_KEPT = 6
@@ -63,9 +63,9 @@ def keep(folder: Path, pieces: Sequence[bytes], reason: Reason) -> None:
         return
     folder.mkdir(parents=True, exist_ok=True)
     write_atomically(folder / f"{now:{_STAMP}} {reason}.json", pieces)
-    for backup in surplus(listed(folder), now):
+    for path in (*(it.path for it in surplus(listed(folder), now)), *folder.glob(f".*{DRAFT}")):
         with suppress(OSError):
-            backup.path.unlink()
+            path.unlink()
 
 
 def surplus(backups: Sequence[Backup], now: datetime) -> Iterator[Backup]:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+DRAFT = ".saving"
+
 
 def write_atomically(
     path: Path, pieces: Iterable[bytes], last_check: Callable[[], object] = lambda: None
@@ -16,7 +18,7 @@ def write_atomically(
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))  # a rename would not ask
     # One name for each file, so that the next save clears what a killed one left.
-    draft = path.with_name(f".{path.name[:60]}.saving")
+    draft = path.with_name(f".{path.name[:60]}{DRAFT}")
     try:
         draft.unlink(missing_ok=True)
         with draft.open("xb") as file:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import islice
 from typing import Any, NamedTuple
 
+from genre_desktop.base.language import notation
 from genre_desktop.base.search import folded
 from genre_desktop.campaign.log import Entry, Kind
 
@@ -77,7 +78,7 @@ class LogSearch:
         words = self._words.get(position)
         if words is None:
             entry = self._log[position]
-            plain = " ".join((str(entry.message), *(throw.notation for throw in entry.dice)))
+            plain = " ".join((str(entry.message), *(notation(it.notation) for it in entry.dice)))
             words = self._words[position] = folded.__wrapped__(plain)  # each is folded only once
         return words
 

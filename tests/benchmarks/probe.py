@@ -75,7 +75,7 @@ def start(then=lambda window: None):
 
     def show(window):
         on_paint(window, lambda: figures.update(paint=since()))
-        super(MainWindow, window).show()
+        window.showNormal()  # as large as the yardsticks, whatever the screen
 
     def furnish(window, original=MainWindow.furnish):
         original(window)

@@ -40,7 +40,7 @@ class Store(QObject):
         self._worker = ThreadPoolExecutor(1, "save")
         self._saving: Future[Trouble | None] | None = None
         self._autosave = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
-        self._autosave.timeout.connect(self._begin_save)
+        self._autosave.timeout.connect(lambda: self._begin_save())
         self._collector = QTimer(self, interval=_COLLECT_MS)
         self._collector.timeout.connect(self._collect)
         self._watcher = QTimer(self, interval=WATCH_MS)
@@ -89,12 +89,9 @@ class Store(QObject):
     def save(self, *, overrule: bool = False) -> None:
         """Save now, and wait for it. See `Keeper.save`."""
         self._wait()
-        if self._keeper:
-            self._autosave.stop()
-            document = self._document
-            trouble = self._keeper.save(document.campaign, document.log, overrule=overrule)
-            self._edited = False
-            self._report(trouble)
+        self._edited = self._keeper is not None
+        self._begin_save(overrule=overrule)
+        self._wait()
 
     def flush(self) -> None:
         self._wait()
@@ -174,11 +171,12 @@ class Store(QObject):
             self._edited |= bool(self.trouble) or self._keeper.looks_touched()
             self._begin_save()
 
-    def _begin_save(self) -> None:
+    def _begin_save(self, *, overrule: bool = False) -> None:
         if self._keeper and self._edited and not self._saving:
+            self._autosave.stop()
             self._edited = False
             work = self._document.campaign, tuple(self._document.log)
-            self._saving = self._worker.submit(self._keeper.save, *work)
+            self._saving = self._worker.submit(self._keeper.save, *work, overrule=overrule)
             self._collector.start()
 
     def _wait(self) -> None:
