@@ -42,6 +42,7 @@ def offer_of(title: Message, rule: str, sides: Sequence[Side], **terms: Any) -> 
             *([msg("Helpers and their values: {names}", names=names)] if names else []),
         ),
         characters=tuple(side.character for side in sides if side.character),
+        names={str(place): it.name for place, it in enumerate(helpers, 1) if it.character},
         **terms,
     )
 
@@ -50,7 +51,7 @@ def impressing(side: Side, audience: Side) -> Side:
     return side.plus(_PER_STATUS_RANK * (side.status - audience.status), msg("for Status"))
 
 
-def check(side: Side, rule: str = "genre.check", **fixed: Any) -> Offer:
+def check(side: Side, rule: str = "genre.check", team: Sequence[Side] = (), **fixed: Any) -> Offer:
     """Any rule of one roll with a value, a modifier and Luck."""
 
     def land(campaign: Campaign, given: Arguments, result: Any) -> Landed:
@@ -59,7 +60,7 @@ def check(side: Side, rule: str = "genre.check", **fixed: Any) -> Offer:
     return offer_of(
         side.title,
         rule,
-        [side],
+        [side, *team],
         fixed={"value": side.value, **fixed},
         added={"modifier": side.modifier},
         most={"luck": side.luck},
@@ -82,9 +83,7 @@ def cooperation(campaign: Campaign, leader: Side, parties: Sequence[Party]) -> O
         own = (leader, given["value"] + given["modifier"], given["luck"])
         return luck_spent(campaign, own, *spenders)
 
-    shown = offer_of(leader.title, "genre.cooperate", [leader, *lucky])
-    alone = check(leader, shown.rule, **helper_terms(lucky))
-    return replace(alone, explanation=shown.explanation, characters=shown.characters, land=land)
+    return replace(check(leader, "genre.cooperate", lucky, **helper_terms(lucky)), land=land)
 
 
 def helper_terms(helpers: Sequence[Side]) -> dict[str, tuple[int, ...]]:
@@ -97,7 +96,9 @@ def helper_terms(helpers: Sequence[Side]) -> dict[str, tuple[int, ...]]:
 def duel_offer(a: Side, b: Side, rule: str, **terms: Any) -> Offer:
     title = msg("{a} against {b}", a=a.title, b=b.title)
     sides = (msg("A is {side}", side=a.words), msg("B is {side}", side=b.words))
-    return replace(offer_of(title, rule, [a, b], **terms), explanation=sides)
+    return replace(
+        offer_of(title, rule, [a, b], **terms), explanation=sides, names={"a": a.name, "b": b.name}
+    )
 
 
 def verdict(winner: Winner, a: Side, b: Side) -> Message:

@@ -169,17 +169,22 @@ def _bought_problems(sheet: GenreSheet, house: House) -> Iterator[Problem]:
             yield Problem(f"range:{key}", key, words)
 
 
+def bars_at_creation(
+    sheet: GenreSheet, situation: Situation, key: str, level: int
+) -> dict[str, Message]:
+    """The rules that this rank breaks, by kind."""
+    skill_level = sheet.first_level(sheet.specialised(key) or key)
+    bars = {"rank": bar} if (bar := bar_to_rank(sheet, situation, key, level, skill_level)) else {}
+    allowed = situation.house[tables.OPTIONS].master_at_creation or key in sheet.granted
+    if level == TOP_LEVEL and not allowed:
+        bars["master"] = msg("Master is barred at creation.")
+    return bars
+
+
 def _rank_problems(sheet: GenreSheet, situation: Situation) -> Iterator[Problem]:
-    masters = situation.house[tables.OPTIONS].master_at_creation
     for key, skill in values.skills_of(sheet, situation.house).items():
-        if not (level := sheet.first_level(key)):
-            continue
-        parent = sheet.specialised(key)
-        bars = {"rank": bar_to_rank(sheet, situation, key, level, sheet.first_level(parent or key))}
-        if level == TOP_LEVEL and not masters and key not in sheet.granted:
-            bars["master"] = msg("Master is barred at creation.")
-        for kind, bar in bars.items():
-            if bar:
+        if level := sheet.first_level(key):
+            for kind, bar in bars_at_creation(sheet, situation, key, level).items():
                 words = msg("{who}: {what}", who=term(skill.name), what=bar)
                 yield Problem(f"{kind}:{key}", key, words)
 

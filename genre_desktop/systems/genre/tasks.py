@@ -20,7 +20,7 @@ class TaskKind(Choice):
     OPPOSED = "opposed", msg("Opposed")
     COOPERATION = "cooperation", msg("Cooperation")
     EXTENDED = "extended", msg("Extended")
-    RACE = "race", msg("Race")
+    RACE = "race", msg("Target race")
     TUG = "tug", msg("Tug")
     BOMB = "bomb", msg("Bomb")
     CRAFT = "craft", msg("Craft")

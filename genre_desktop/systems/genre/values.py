@@ -18,8 +18,8 @@ _UNRANKED = Part(0, msg("without a rank"))
 _STANDINGS = (
     (18, msg("Rich")),
     (14, msg("Well off")),
-    (8, msg("Average")),
-    (1, msg("Poor")),
+    (8, msg("Of average means")),
+    (1, msg("Poorly off")),
     (0, msg("Destitute")),
 )
 _CLASSES = (msg("Lower class"), msg("Middle class"), msg("Upper middle class"), msg("Upper class"))

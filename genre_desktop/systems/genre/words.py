@@ -57,7 +57,7 @@ def sections(sheet: GenreSheet, situation: Situation) -> tuple[Section, ...]:
         (msg("Lifts"), msg("{weight} kg", weight=values.lift(sheet, situation).total)),
         (msg("Species"), term(sheet.species) if sheet.species else msg("Human")),
         (msg("Means"), _means(sheet, situation)),
-        (msg("Class"), values.social_class(sheet)),
+        (msg("Social class"), values.social_class(sheet)),
         *((gift, msg("Yes")) for gift in _gifts(sheet, situation)),
         (msg("Creation"), sheet.method.label),
         *(

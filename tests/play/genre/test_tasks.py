@@ -59,8 +59,10 @@ def test_both_sides_spend_only_the_luck_that_adds(campaign):
 
 def test_a_helpers_luck_counts_and_is_spent(campaign):
     task = plan(TaskKind.COOPERATION, helpers=(replace(ULF, luck=2), Party(value=8)))
-    campaign, told = roll(tasks.planned("sig", task), campaign, [4, 11, 7])
-    assert "14" in told.split(":")[1]
+    rolled = tasks.planned("sig", task)(campaign).roll({}, campaign, TypedDice([4, 11, 7]))
+    campaign, (logged,) = rolled.step
+    assert rolled.result.effect == 4 + 6 + 4
+    assert str(logged.dice[1].why) == "Ulf: The check of helper 1"
     assert campaign.character("ulf").sheet.luck_spent == 2
 
 

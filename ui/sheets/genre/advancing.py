@@ -76,14 +76,14 @@ class Advancing(QWidget):
         return [self._priced(it) for it in (*skills, *scores)]
 
     def _quote(self, line: Line | None) -> Quote | None:
-        if line is None or (line.skill and line.skill.subjects):
+        if line is None or line.is_group:
             return None
         return advancement.quote(self._model.sheet, self._model.situation, line.key)
 
     def _priced(self, line: Line) -> Line:
         sheet, situation, quote = self._model.sheet, self._model.situation, self._quote(line)
         if quote is None or quote.bar:
-            return line
+            return line._replace(bars=(quote.bar,) if quote and quote.bar else ())
         preview = (
             previews.of_rank(sheet, situation, line.skill, line.level + 1)
             if line.skill
@@ -95,7 +95,7 @@ class Advancing(QWidget):
         model, line = self._model, self.list.chosen
         if line is None:
             return msg("Choose a skill or a score to see what its next step does.")
-        if line.skill and line.skill.subjects:
+        if line.is_group:
             return msg("Each subject is a skill of its own: name one below.")
         if not (quote := self._quote(line)):
             return msg("There is no rank above Master.")
@@ -120,7 +120,7 @@ class Advancing(QWidget):
 
     def _can_step(self, step: int) -> bool:
         line = self.list.chosen
-        if line is None or (step > 0 and line.skill and line.skill.subjects):
+        if line is None or (step > 0 and line.is_group):
             return False
         return advancement.can_step(self._model.sheet, self._model.situation, line.key, step)
 

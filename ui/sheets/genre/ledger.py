@@ -29,7 +29,7 @@ class LedgerView(QWidget):
         self._model = model
         form = CharacterForm(model, self)
         columns: list[Column[_Line]] = [
-            Column(tr("When"), lambda it: it.when, lambda it: it.when, lambda _: "muted", width=16),
+            Column(tr("When"), lambda it: it.when, lambda it: it.when, lambda _: "muted", width=21),
             Column(tr("What"), lambda it: it.what, lambda it: it.what),
             Column(
                 tr("EP"),
@@ -56,7 +56,10 @@ class LedgerView(QWidget):
         self.setLayout(column((self.table, 1), problems))
 
     def _when(self, advance: Advance) -> object:
-        return "" if advance.time is None else self._model.campaign.calendar.day_name(advance.time)
+        if advance.time is None or advance.night is None:
+            return ""
+        day = self._model.campaign.calendar.day_name(advance.time)
+        return msg("Night {night}, {day}", night=advance.night, day=day)
 
     def _lines(self) -> list[_Line]:
         lines: list[_Line] = []

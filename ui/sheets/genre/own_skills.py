@@ -30,6 +30,8 @@ class OwnSkills(QWidget):
         self.name.returnPressed.connect(self._add)
         self.add = button("", self._add)
         self.bases = [ChoiceEdit(tr("First attribute")), ChoiceEdit(tr("Second attribute"))]
+        for editor in self.bases:
+            editor.edited.connect(form.refresh)
         self._bases = frame(row(*self.bases, spacing=SMALL))
         adding = row((self.name, 1), self.add, spacing=SMALL)
         self.setLayout(column(self._bases, adding, spacing=SMALL))
@@ -64,6 +66,11 @@ class OwnSkills(QWidget):
             editor.set_options(attributes)
             editor.set_value(attribute)
 
+    def _attributes(self, parent: Skill) -> tuple[str, ...]:
+        """Only a power has attributes of its own."""
+        chosen = (it.value() for it in self.bases if parent.id == creation.POWER_GROUP)
+        return tuple(dict.fromkeys(filter(None, chosen)))
+
     def _first_level(self, parent: Skill) -> int:
         return 1 if parent.subjects else min(TOP_LEVEL, self._model.sheet.level(parent.id) + 1)
 
@@ -73,7 +80,7 @@ class OwnSkills(QWidget):
             return msg("Add")
         own = OwnSkill("", parent.id, "?", parent.subjects)
         sheet = replace(model.sheet, own_skills=(*model.sheet.own_skills, own))
-        skill = replace(parent, id=own.id)
+        skill = replace(parent, id=own.id, attributes=self._attributes(parent) or parent.attributes)
         preview = previews.of_rank(sheet, model.situation, skill, self._first_level(parent))
         return msg("Add: {preview}", preview=preview.brief)
 
@@ -81,10 +88,7 @@ class OwnSkills(QWidget):
         model, name = self._model, self.name.value()
         if not (parent := self._parent()):
             return
-        chosen = (it.value() for it in self.bases if parent.id == creation.POWER_GROUP)
-        own = OwnSkill(
-            new_id(), parent.id, name, parent.subjects, tuple(dict.fromkeys(filter(None, chosen)))
-        )
+        own = OwnSkill(new_id(), parent.id, name, parent.subjects, self._attributes(parent))
         level = self._first_level(parent) if model.character.creating else 0
         edit_sheet(
             model,

@@ -139,7 +139,7 @@ class Planner(QWidget):
         if kind in (*plans.FACING, TaskKind.SURGERY):
             titles = {
                 TaskKind.SURGERY: tr("Patient"),
-                TaskKind.HIT: tr("Target"),
+                TaskKind.HIT: tr("Victim"),
                 TaskKind.IMPRESS: tr("Audience"),
             }
             other = self._party(form, ("other",), lambda: self.plan.other)
@@ -166,7 +166,10 @@ class Planner(QWidget):
 
     def _actor(self, form: Form) -> QLayout:
         model = self._model
-        value, use = narrow(ChoiceEdit(tr("Skill or attribute"))), narrow(ChoiceEdit(tr("Use")))
+        value, use = (
+            narrow(ChoiceEdit(tr("Skill or attribute"))),
+            narrow(ChoiceEdit(tr("Manner of use"))),
+        )
         form.watch(lambda: value_options(model, model.id), value.set_options)
         form.bind(
             value,

@@ -42,11 +42,17 @@ class Line(NamedTuple):
     level: int = 0
     depth: int = 0  # 1 for a subject or specialisation, 2 for a subject's specialisation
     next: Preview | None = None
+    bars: tuple[Message, ...] = ()  # the rules that the next step would break
     flagged: bool = False
 
     @property
     def usable(self) -> bool:
         return self.skill is None or self.skill.basic or self.value.total != 0 or self.level > 0
+
+    @property
+    def is_group(self) -> bool:
+        """A heading for subjects, which takes no rank itself."""
+        return self.skill is not None and self.skill.subjects and not self.level
 
     @property
     def name(self) -> str:
@@ -56,7 +62,7 @@ class Line(NamedTuple):
 
     @property
     def rank(self) -> str:
-        if self.skill is None or (self.skill.subjects and not self.level):
+        if self.skill is None or self.is_group:
             return ""
         rank = LEVELS[self.level]
         return f"{'●' * self.level}{'○' * (TOP_LEVEL - self.level)} {rank.label if rank else ''}"
@@ -163,9 +169,9 @@ class SkillList(QWidget):
             ),
             Column(
                 tr("Next step"),
-                lambda it: it.next.brief if it.next else "",
-                lambda it: it.next.words if it.next else "",
-                lambda it: "accent",
+                lambda it: it.next.brief if it.next else tr("Add a subject") if it.is_group else "",
+                lambda it: "\n".join(map(str, (it.next.words, *it.bars) if it.next else it.bars)),
+                lambda it: "faint" if it.bars else "accent",
                 numeric=True,
                 width=12,
             )

@@ -20,16 +20,14 @@ from ui.widgets.editors import ChoiceEdit, Toggle
 from ui.widgets.layout import column, frame, row
 
 
-def _takes_ranks(line: Line) -> bool:
-    return line.skill is not None and (not line.skill.subjects or line.level > 0)
-
-
 class Training(QWidget):
     def __init__(self, model: Model) -> None:
         super().__init__()
         self._model = model
         form = CharacterForm(model, self)
-        ranking = Editing(lambda it: it.level, self._set_level, self._rank_editor, _takes_ranks)
+        ranking: Editing[Line] = Editing(
+            lambda it: it.level, self._set_level, self._rank_editor, lambda it: not it.is_group
+        )
         self.list = skills = SkillList(model, form, self._lines, ranking=ranking, priced=True)
         skills.table.picked.connect(self._picked)
         self.own = OwnSkills(model, form, skills)
@@ -47,14 +45,18 @@ class Training(QWidget):
         return tuple(it.place for it in self._model.problems if it.place in (POINTS, *skills))
 
     def _lines(self) -> list[Line]:
-        model = self._model
+        model, sheet, situation = self._model, self._model.sheet, self._model.situation
         flagged = {it.place for it in model.problems if it.key not in model.character.waived}
 
         def priced(line: Line) -> Line:
-            preview = None
-            if line.skill and _takes_ranks(line) and line.level < TOP_LEVEL:
-                preview = previews.of_rank(model.sheet, model.situation, line.skill, line.level + 1)
-            return line._replace(next=preview, flagged=line.key in flagged)
+            line = line._replace(flagged=line.key in flagged)
+            if line.skill is None or line.is_group or line.level == TOP_LEVEL:
+                return line
+            preview = previews.of_rank(sheet, situation, line.skill, line.level + 1)
+            bars = creation.bars_at_creation(sheet, situation, line.key, line.level + 1)
+            return line._replace(
+                next=preview, bars=() if preview.price is None else tuple(bars.values())
+            )
 
         return [priced(it) for it in skill_lines(model)]
 
@@ -81,7 +83,7 @@ class Training(QWidget):
         table = self.list.table
         if line.next and table.currentIndex().column() == len(table.items.columns) - 1:
             self._set_level(line, line.level + 1)
-        elif not _takes_ranks(line):
+        elif line.is_group:
             self.own.name.setFocus()
         self._model.load(line.key)
 
@@ -92,7 +94,7 @@ class Training(QWidget):
 
     def _can_be_granted(self) -> bool:
         line = self.list.chosen
-        return bool(line and _takes_ranks(line)) and self._model.sheet.method is not Method.PAPER
+        return bool(line and not line.is_group) and self._model.sheet.method is not Method.PAPER
 
     def _is_granted(self) -> bool:
         return bool(self.list.chosen and self.list.chosen.key in self._model.sheet.granted)

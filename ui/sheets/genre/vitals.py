@@ -165,6 +165,10 @@ class Vitals(QWidget):
             ),
         )
         label = form.bind(Label(wrap=True), name)
+        form.watch(
+            lambda: (it := injury()) and model.campaign.calendar.moment_name(it.time),
+            lambda when: label.setToolTip(tip(when or "")),
+        )
         return row(
             (label, 1), modifier, icon_button("remove", tr("Remove the wound"), heal), spacing=2
         )

@@ -81,3 +81,16 @@ def test_paper_has_no_ledger_and_no_limits(face):
     sheet = face(GenreSheet(attributes={"STY": 30}), creating=True)
     assert "no ledger" in words(sheet)
     assert "must be bought" not in words(sheet)
+
+
+def test_a_power_takes_its_own_attributes_and_needs_the_gift(face, click_cell, choose, qtbot):
+    sheet = face(GenreSheet(Method.BOUGHT, {"PER": 16}), creating=True)
+    training = sheet.panes.open("Skills")
+    click_cell(training.list, "supernatural_power")
+    for editor in training.own.bases:
+        choose(editor, "Personality")
+    qtbot.keyClicks(training.own.name, "Glamour")
+    assert training.own.add.text() == "Add: 2 EP → 60 %"
+    training.own.add.click()
+    assert str(training.list.chosen.value) == "8 base + 4 Student"
+    qtbot.waitUntil(lambda: "need Perception 14 and Willpower 12" in words(sheet))
