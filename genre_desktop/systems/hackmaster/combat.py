@@ -58,8 +58,10 @@ def rearmed(loadout: Loadout, part: str, choice: Any) -> Loadout:
     wanted = replace(loadout, **{part: choice})
     takes_up_shield = part == "shield" and choice is not Shield.NONE
     frees_a_hand = part == "weapon" and loadout.style in (Style.TWO_HANDED, Style.SHIELD_ALONE)
-    if frees_a_hand or (takes_up_shield and loadout.style not in SHIELD_STYLES):
-        wanted = replace(wanted, style=Style.WEAPON_AND_SHIELD)
+    changes_shield = part == "shield" and takes_up_shield != (loadout.style in SHIELD_STYLES)
+    if frees_a_hand or changes_shield:
+        bare = wanted.shield is Shield.NONE
+        wanted = replace(wanted, style=Style.ONE_WEAPON if bare else Style.WEAPON_AND_SHIELD)
     return wanted
 
 

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from genre_desktop.base.house import House
 from genre_desktop.base.messages import InputError, Message, msg, term
 from genre_desktop.base.modifiers import PHYSICAL_PERCENT, Explained, Part
 from genre_desktop.base.records import new_id
@@ -101,10 +100,7 @@ def skill_lines(values: Values) -> tuple[SkillLine, ...]:
     """The race's skills in the table's order, and then the player's own."""
     own = {_same(skill.name): skill for skill in values.sheet.skills}
     grants = _grants(values, values.house[tables.SKILL_GRANTS])
-    granted = [
-        SkillLine(own.pop(key, Skill(it.name, physical=it.physical)), it, True)
-        for key, it in grants.items()
-    ]
+    granted = [SkillLine(own.pop(key, Skill(it.name)), it, True) for key, it in grants.items()]
     return (*granted, *(SkillLine(it, SkillGrant("", it.name), False) for it in own.values()))
 
 
@@ -146,14 +142,9 @@ def free_name(typed: str, lines: Iterable[SkillLine | FeatureLine]) -> str:
     return name
 
 
-def own_skill(name: str, key: str, house: House) -> Skill:
-    known = (it for it in house[tables.SKILL_GRANTS] if _same(it.name) == _same(name))
-    return Skill(name, physical=any(it.physical for it in known), key=key)
-
-
 def add_skill(values: Values, typed: str) -> HackmasterSheet:
     name = free_name(typed, skill_lines(values))
-    return with_skill(values.sheet, name, own_skill(name, new_id(), values.house))
+    return with_skill(values.sheet, name, Skill(name, key=new_id()))
 
 
 def add_feature(values: Values, typed: str, kind: FeatureKind) -> HackmasterSheet:

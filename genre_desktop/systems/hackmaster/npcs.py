@@ -31,6 +31,7 @@ from genre_desktop.systems.hackmaster.sheet import (
     Method,
     Monster,
     Scores,
+    Skill,
 )
 from genre_desktop.systems.hackmaster.tables import Mastery
 from genre_desktop.systems.hackmaster.values import Values, percent_up
@@ -143,8 +144,7 @@ def _character(role: Role, power: PowerRow, situation: Situation, dice: Dice) ->
     sheet = _with_background(sheet, situation, dice)
     for name in role.skills:
         mastery = power.mastery + dice.total("d20")
-        skill = ledger.own_skill(name, f"{role.id}:{name}", situation.house)
-        skill = replace(skill, mastery=mastery, level=_level_of(mastery))
+        skill = Skill(name, mastery, _level_of(mastery), key=f"{role.id}:{name}")
         sheet = ledger.with_skill(sheet, name, skill)
     sheet, _ = building.take_free_purchases(Values(sheet, situation), dice)
     for line in ledger.skill_lines(Values(sheet, situation)):

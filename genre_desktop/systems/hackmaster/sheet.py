@@ -24,7 +24,7 @@ from genre_desktop.systems.hackmaster.columns import (
 )
 from genre_desktop.systems.hackmaster.gear import DamageDice, ShieldCell, ShieldDice
 from genre_desktop.systems.hackmaster.melee.figures import Shield, Size, Style
-from genre_desktop.systems.hackmaster.tables import HUMAN, FeatureKind, Mastery, Physical
+from genre_desktop.systems.hackmaster.tables import HUMAN, FeatureKind, Mastery
 from genre_desktop.systems.system import Sheet
 
 MOST_MASTERY = 200
@@ -81,7 +81,7 @@ class Skill(Record, frozen=True):
     full_price_purchases: Purchases = 0  # those made after a discount ran out
     die: Sides = 12
     ability_bonus: Annotated[Bonus, Meta(title=N_("Ability modifier"))] = 0
-    physical: Physical = False
+    physical: Annotated[bool, Meta(title=N_("Physical"))] = False
     practised: Annotated[bool, Meta(title=N_("Practised"))] = True
     metalwork: Annotated[bool, Meta(title=N_("Metalwork"))] = False
     key: str = ""  # outlasts a new name; a skill that the race grants goes by its name

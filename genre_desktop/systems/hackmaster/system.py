@@ -12,9 +12,10 @@ from genre_desktop.systems.hackmaster.abilities import Ability
 from genre_desktop.systems.hackmaster.columns import named
 from genre_desktop.systems.hackmaster.combat import combat_of, species_of
 from genre_desktop.systems.hackmaster.melee import attack  # noqa: F401 - the rules of its rolls
+from genre_desktop.systems.hackmaster.melee.figures import Style
 from genre_desktop.systems.hackmaster.problems import problems_of
 from genre_desktop.systems.hackmaster.sections import sections_of
-from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Method, Monster
+from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Loadout, Method, Monster
 from genre_desktop.systems.hackmaster.tables import GNOBBIT, GNOME, HALFLING, all_races
 from genre_desktop.systems.hackmaster.values import Values
 from genre_desktop.systems.system import (
@@ -30,6 +31,8 @@ from genre_desktop.systems.system import (
     System,
 )
 
+_BLANK = HackmasterSheet(loadout=Loadout(Style.ONE_WEAPON))
+
 
 class Hackmaster(System[HackmasterSheet]):
     id = "hackmaster"
@@ -37,7 +40,7 @@ class Hackmaster(System[HackmasterSheet]):
     penetrating = True
 
     def new_sheet(self, house: House) -> HackmasterSheet:
-        return HackmasterSheet()
+        return _BLANK
 
     def rollables(self, sheet: HackmasterSheet, situation: Situation) -> tuple[Rollable, ...]:
         values = Values(sheet, situation)
@@ -89,11 +92,11 @@ class Hackmaster(System[HackmasterSheet]):
         hers = species_of(mother)
         theirs = species_of(other_parent) if isinstance(other_parent, HackmasterSheet) else hers
         if {hers, theirs} == {GNOME, HALFLING}:
-            return steps.with_gnome_parent(HackmasterSheet(race=GNOBBIT), father=theirs == GNOME)
+            return steps.with_gnome_parent(replace(_BLANK, race=GNOBBIT), father=theirs == GNOME)
         if mother.method is not Method.MONSTER:
-            return HackmasterSheet(race=mother.race)
+            return replace(_BLANK, race=mother.race)
         if named(all_races(house), hers):
-            return HackmasterSheet(race=hers)
+            return replace(_BLANK, race=hers)
         young = Monster(mother.monster.species, mother.monster.size)
         return HackmasterSheet(method=Method.MONSTER, monster=young)
 

@@ -31,7 +31,6 @@ Percent = Annotated[int, Meta(title=N_("Price, %"), ge=0, le=999)]
 HitPoints = Annotated[Points, Meta(title=N_("Hit points"))]
 KnockBack = Annotated[int, Meta(title=N_("Knock-back step"), ge=1, le=999)]
 Reach = Annotated[Bonus, Meta(title=N_("Reach"))]
-Physical = Annotated[bool, Meta(title=N_("Physical"))]
 
 
 class Mastery(Choice):
@@ -130,7 +129,6 @@ class SkillGrant(Record, frozen=True):
     gains_until: Annotated[Mastery | None, Meta(title=N_("Gains up to"))] = None
     cap: Annotated[Mastery | None, Meta(title=N_("At most"))] = None
     least: Annotated[Mastery | None, Meta(title=N_("At least"))] = None
-    physical: Physical = False
 
 
 class FeatureGrant(Record, frozen=True):

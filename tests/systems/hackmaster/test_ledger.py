@@ -98,12 +98,6 @@ def test_the_gains_of_levels_are_the_same_before_and_after_the_free_roll():
     assert (late.skills[0].mastery, at(2, late).skills[0].mastery) == (4 + 3 + 4 * 3, 4 + 3 + 3)
 
 
-def test_hiding_is_physical_whoever_learns_it():
-    granted = buy(KOBOLD, "hiding", 1).skills[0]
-    added = ledger.add_skill(values(HackmasterSheet()), " hiding ").skills[0]
-    assert (granted.physical, added.physical, added.name) == (True, True, "hiding")
-
-
 @pytest.mark.parametrize(
     ("traits", "price"),
     [

@@ -1,6 +1,6 @@
 """The race's guided steps: each is rolled, typed from real dice or chosen, beside its odds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -20,8 +20,9 @@ from genre_desktop.systems.hackmaster.tables import KOBOLD
 from ui.charts.calculator import Calculator
 from ui.charts.curve import CurveChart
 from ui.charts.series import Flag, Picture, Series
-from ui.models.table import Column, R
+from ui.models.table import Column
 from ui.sheets.hackmaster.state import DiceButtons, Page, State
+from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
 from ui.theme import WIDE
 from ui.widgets.controls import Label
@@ -45,17 +46,6 @@ class _Option(NamedTuple):
     chosen: bool
 
 
-class _TallTable(Table[R]):
-    """A result that gives several traits has a line for each."""
-
-    def set_value(self, rows: Sequence[R]) -> None:
-        super().set_value(rows)
-        one_line, line = self.verticalHeader().defaultSectionSize(), self.fontMetrics().height()
-        for position, each in enumerate(rows):
-            breaks = max(str(it.text(each)).count("\n") for it in self.items.columns)
-            self.setRowHeight(position, one_line + breaks * line)
-
-
 class BackgroundPage(Page):
     def __init__(self, state: State) -> None:
         super().__init__(state)
@@ -70,13 +60,13 @@ class BackgroundPage(Page):
                 tone=lambda it: "" if it.result else "warning",
             ),
         ]
-        self.steps: Table[_StepRow] = _TallTable(state.desk, tr("Steps"), columns)
+        self.steps: Table[_StepRow] = WrappingTable(state.desk, tr("Steps"), columns)
         self.form.bind(self.steps, self._rows)
         self.rest = DiceButtons(tr("Roll the rest"), partial(self._roll, every=True))
         sex = ChoiceEdit(tr("Sex"), [(None, tr("Sex not set")), *Sex])
-        self.enabled_if(lambda: state.creating, self.form.field(sex, "sex"))
+        self.enabled_if(lambda: state.unlocked, self.form.field(sex, "sex"))
         foot = row(
-            self.shown_if(lambda: state.creating and self._open(), self.rest),
+            self.shown_if(lambda: state.unlocked and self._open(), self.rest),
             STRETCH,
             self.shown_if(lambda: state.sheet.race == KOBOLD, sex),
         )
@@ -95,7 +85,9 @@ class BackgroundPage(Page):
             Column(tr("Result"), lambda it: it.words, lambda it: it.words),
             Column(tr("Chance"), lambda it: it.chance, numeric=True, width=6),
         ]
-        self.options: Table[_Option] = _TallTable(state.desk, tr("Results to choose from"), columns)
+        self.options: Table[_Option] = WrappingTable(
+            state.desk, tr("Results to choose from"), columns
+        )
         self.options.picked.connect(self._pick_option)
         self.chart = CurveChart(tr("The odds of this step"))
         self._odds = QStackedWidget()
@@ -114,8 +106,12 @@ class BackgroundPage(Page):
             self.shown_if(lambda: not isinstance(self._step(), TraitStep), choice),
             self.shown_if(lambda: isinstance(self._step(), TraitStep), advice),
         )
-        controls = self.shown_if(lambda: state.creating, frame(actions))
-        return card("", column(self.title, self.dice, spacing=0), (self._odds, 1), controls)
+        controls = self.shown_if(lambda: state.unlocked, frame(actions))
+        locked = self.shown_if(
+            lambda: not state.unlocked and self._open(),
+            Label(tr("Tick Unlock to finish the background."), "muted", wrap=True),
+        )
+        return card("", column(self.title, self.dice, spacing=0), (self._odds, 1), controls, locked)
 
     def _all(self) -> tuple[Step[Any], ...]:
         return steps.steps_of(self.state.sheet, self.model.situation.sex, self.state.house)
@@ -200,7 +196,7 @@ class BackgroundPage(Page):
             )
 
     def _pick_option(self, option: _Option) -> None:
-        if self.state.creating:
+        if self.state.unlocked:
             step, self._picked = self._step(), ("", "")
             self._choose(step, option.result)
             self.form.refresh()

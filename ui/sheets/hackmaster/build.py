@@ -17,6 +17,7 @@ from genre_desktop.systems.hackmaster.tables import KOBOLD, PROFESSIONS, all_rac
 from genre_desktop.systems.hackmaster.wielded import signed
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.state import DiceButtons, Page, State, editor_of
+from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
 from ui.sheets.rivals import narrow
 from ui.theme import WIDE
@@ -44,7 +45,7 @@ class BuildPage(Page):
             corner=self.shown_if(lambda: state.creating, self._roll_buttons()),
         )
         points = self.shown_if(lambda: state.values.is_built, self._ledger())
-        self.setLayout(column(self._identity(), (row((left, 3), (points, 2)), 1)))
+        self.setLayout(column(self._identity(), (row((left, 7), (points, 4)), 1)))
 
     def _identity(self) -> QWidget:
         state = self.state
@@ -183,7 +184,7 @@ class BuildPage(Page):
             state.desk,
             tr("Abilities"),
             [
-                Column(tr("Ability"), lambda it: it.ability.label),
+                Column(tr("Ability"), lambda it: it.ability.label, width=15),
                 Column(
                     tr("Score"),
                     lambda it: it.score.whole,
@@ -222,10 +223,10 @@ class BuildPage(Page):
     def _ledger(self) -> QLayout:
         state = self.state
         columns: list[Column[Part]] = [
-            Column(tr("Ledger entry"), lambda it: it.label, lambda it: it.label),
+            Column(tr("Ledger entry"), lambda it: it.label),
             Column(tr("BP"), lambda it: signed(it.amount), numeric=True, width=4),
         ]
-        self.ledger: Table[Part] = Table(state.desk, tr("Building points"), columns)
+        self.ledger: Table[Part] = WrappingTable(state.desk, tr("Building points"), columns)
         self.form.bind(self.ledger, lambda: ledger.ledger_of(state.values).parts)
         extra = self.field("extra_points")
         self.enabled_if(lambda: state.unlocked, extra)

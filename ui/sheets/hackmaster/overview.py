@@ -9,10 +9,10 @@ from ui.models.table import Column
 from ui.sheets.hackmaster.figures import Figure, Tiles, combat_figures, figure_of, other_figures
 from ui.sheets.hackmaster.loadout import LoadoutBar
 from ui.sheets.hackmaster.state import Page, State
+from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.theme import GAP, WIDE
 from ui.widgets.controls import Label
 from ui.widgets.layout import column, frame, row
-from ui.widgets.table import Table
 
 _ABILITY_ROLLS = {
     "strength": "feat_of_strength",
@@ -27,7 +27,7 @@ def skill_chance(mastery: int) -> str:
     return percent(min(max(mastery, 0), 100) / 100)
 
 
-class FigureTable(Table[Figure]):
+class FigureTable(WrappingTable[Figure]):
     """A row that has a roll loads it."""
 
     def __init__(self, state: State, title: str, empty: str = "") -> None:
@@ -93,4 +93,5 @@ class Overview(Page):
 
     def _notes(self) -> str:
         values = self.state.values
-        return f"{values.size.label} · {movement(values)}"
+        healing = [tr("Wounds do not heal with time: use Heal")] if values.sheet.damage else []
+        return " · ".join((str(values.size.label), str(movement(values)), *healing))

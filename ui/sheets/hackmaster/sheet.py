@@ -44,6 +44,7 @@ class HackmasterSheetView(Page):
         self.form.bind(self.advance, lambda: state.unlocked, state.set_advancing)
         self.summary = self.form.bind(Label(role="muted"), self._summary)
         self.summary.setMinimumWidth(1)
+        self.method.setMinimumWidth(1)  # the bar's words share what room there is
         bar = row(
             self.shown_if(lambda: not state.values.is_monster, self.panes.switch),
             STRETCH,
@@ -61,8 +62,7 @@ class HackmasterSheetView(Page):
 
     def _unfinished(self) -> set[str]:
         waived = self.model.character.waived
-        problems = self.model.problems if self.state.unlocked else ()
-        return {it.place for it in problems if it.key not in waived}
+        return {it.place for it in self.model.problems if it.key not in waived}
 
     def _mark_pages(self, unfinished: set[str]) -> None:
         for tab, (title, _, places) in zip(self.panes.switch.buttons, _PAGES, strict=True):
@@ -73,7 +73,7 @@ class HackmasterSheetView(Page):
     def _summary(self) -> Message | str:
         state, values = self.state, self.state.values
         if values.is_monster:
-            return ""
+            return "" if state.creating else state.sheet.method.label
         if state.unlocked and values.is_built:
             return msg("{points} BP left", points=ledger.ledger_of(values).total)
         if state.creating:

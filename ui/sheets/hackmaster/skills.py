@@ -17,7 +17,15 @@ from genre_desktop.systems.hackmaster.sheet import Skill
 from genre_desktop.systems.hackmaster.tables import KOBOLD
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.overview import skill_chance
-from ui.sheets.hackmaster.state import Adder, DiceButtons, Page, State, editor_of, name_editor
+from ui.sheets.hackmaster.state import (
+    Adder,
+    DiceButtons,
+    Page,
+    State,
+    editor_of,
+    name_editor,
+)
+from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
@@ -92,7 +100,7 @@ class SkillsPage(Page):
             text: Callable[[_Row], object] = value if numeric else lambda it: value(it).label
             return Column(title, text, editing=editing, numeric=numeric, width=width)
 
-        table = Table(
+        table = WrappingTable(
             self.state.desk,
             tr("Skills"),
             [

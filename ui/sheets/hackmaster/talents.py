@@ -14,6 +14,7 @@ from genre_desktop.systems.hackmaster.tables import FeatureKind
 from genre_desktop.systems.hackmaster.wielded import signed
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.state import Adder, Page, State, editor_of, name_editor
+from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit, ProseEdit
 from ui.widgets.layout import card, column, row
@@ -83,7 +84,7 @@ class TalentsPage(Page):
             lambda _: editor_of(Feature, "kind"),
             naming.allowed,
         )
-        table: Table[FeatureLine] = Table(
+        table: Table[FeatureLine] = WrappingTable(
             state.desk,
             tr("Talents, proficiencies and quirks"),
             [
@@ -94,7 +95,7 @@ class TalentsPage(Page):
                     lambda it: it.feature.kind.label,
                     tone=tone,
                     editing=sorting,
-                    width=12,
+                    width=14,
                 ),
                 Column(tr("From the race"), _terms, tone=lambda _: "muted", width=12),
                 Column(

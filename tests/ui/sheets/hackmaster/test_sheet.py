@@ -197,6 +197,22 @@ def test_play_locks_scores_until_the_sheet_is_unlocked(drive):
     assert it.click(page.abilities, 0, 1) is None
 
 
+def test_an_unfinished_background_can_be_finished_in_play(drive):
+    it = drive(HackmasterSheet(race="gnobbit"), creating=False)
+    page = it.page("Background")
+    it.view.advance.click()
+    assert page.rest.isVisible()
+    page.rest.app.click()
+    assert ("not yet",) not in cells(page.steps, 1)
+
+
+def test_the_style_follows_the_shield(drive):
+    loadout = drive(HackmasterSheet()).page("Overview").loadout
+    for shield, style in (("No shield", "One weapon alone"), ("Buckler", "Weapon and shield")):
+        choose(loadout.shield, shield)
+        assert loadout.style_choice.currentText() == style
+
+
 def test_a_monster_is_one_page(drive):
     it = drive(HackmasterSheet())
     choose(it.view.method, str(Method.MONSTER.label))
