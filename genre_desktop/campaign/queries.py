@@ -18,6 +18,7 @@ class Query(Record, frozen=True):
 
     what: str
     arguments: dict[str, Any] = {}
+    name: str = ""  # in a comparison: whose roll it was
 
     def __hash__(self) -> int:
         return hash(msgspec.json.encode(self, order="sorted"))

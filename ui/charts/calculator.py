@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future
-from threading import Event, Thread
+from threading import Event, Thread, main_thread
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
@@ -29,8 +29,12 @@ class _Job(NamedTuple):
     future: Future[Any]
 
     def run(self, orphaned: Event) -> None:
+        def abandoned() -> bool:
+            # Python waits for the worker at exit, rather than end it in the middle of NumPy.
+            return self.future.cancelled() or orphaned.is_set() or not main_thread().is_alive()
+
         try:
-            with work.allowance(abandoned=lambda: self.future.cancelled() or orphaned.is_set()):
+            with work.allowance(abandoned=abandoned):
                 result = self.function()
         except Exception as error:
             if self.future.set_running_or_notify_cancel():
@@ -113,7 +117,7 @@ class Calculator(QObject):
         self._job = job
         if job:
             # It starts at the first poll, so that the keystroke is painted without a rival.
-            self._waiting = Thread(target=job.run, args=(self._gone,), name="odds", daemon=True)
+            self._waiting = Thread(target=job.run, args=(self._gone,), name="odds")
             self._timer.start(_POLL_MS)
         else:
             self._timer.stop()

@@ -25,8 +25,7 @@ class Series(NamedTuple):
     def of(curve: Curve, view: View = View.EXACTLY, label: str = "") -> Series:
         return Series(
             label,
-            curve.distribution.totals,
-            curve.heights(view),
+            *curve.points(view),
             lambda total: curve.chance(view, total).in_full,
             curve.bulk,
         )

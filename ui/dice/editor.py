@@ -1,6 +1,7 @@
 """Where a roll is stated: the field, how it was read, other readings, and a rule's form."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from genre_desktop.base.house import House
 from genre_desktop.base.language import notation, tr
-from genre_desktop.base.messages import InputError
+from genre_desktop.base.messages import InputError, verbatim
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.rules import RULES, Arguments
 from genre_desktop.play.offers import Offer, rivals_in, typed_offer
@@ -112,7 +113,9 @@ class QueryEditor(QWidget):
             self.field.hold(query.what, title=False)
             self._refuse(error)
         else:
-            self.load(offer, query.arguments, "" if offer.rule in RULES else _as_typed(query))
+            text = "" if query.name or offer.rule in RULES else _as_typed(query)
+            offer = replace(offer, title=verbatim(query.name)) if query.name else offer
+            self.load(offer, query.arguments, text)
 
     def follow(self, offer: Offer) -> None:
         """The same roll after the campaign changed. What the user has set stays."""

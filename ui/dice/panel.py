@@ -288,7 +288,9 @@ class DicePanel(QFrame):
             self._recalled = position
 
     def _compare(self) -> None:
-        self.comparing.emit(self.editor.query)
+        if (query := self.editor.query) and (offer := self.editor.offer):
+            named = offer.characters or self._name
+            self.comparing.emit(replace(query, name=str(offer.title) if named else ""))
 
     def _compare_all(self, queries: list[Query]) -> None:
         for query in queries:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QImage, QImageWriter, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from genre_desktop.play.odds.figures import Line, height
 from genre_desktop.play.odds.study import Study
 from ui.charts.curve import CurveChart
 from ui.charts.series import Picture, Series
@@ -15,14 +14,13 @@ from ui.theme import WIDE
 
 _SIZE = QSize(960, 540)
 _PNG_SCALE = 2
-_MOST_GAPS = 100  # more are too narrow to see
 
 
 def picture_of(study: Study) -> Picture:
     figures, sweep = study.figures, study.settled.sweep
     bars = len(figures.lines) == 1 and (figures.named or not sweep)
     return Picture(
-        [_series(line, true_in_gaps=not (bars or sweep)) for line in figures.lines],
+        [Series(it.label, it.xs, it.ys, it.read, it.bulk, it.position) for it in figures.lines],
         bars=bars,
         chances=figures.chances,
         title=f"{figures.y_title} · {figures.lines[0].label}" if bars else figures.y_title,
@@ -33,20 +31,6 @@ def picture_of(study: Study) -> Picture:
         lit=study.settled.view,
         goal=sweep.goal / 100 if sweep and figures.chances else None,
     )
-
-
-def _series(line: Line, *, true_in_gaps: bool) -> Series:
-    """A line across the 6 that d6! cannot roll would show a chance that is not there."""
-    import numpy as np
-
-    xs, ys = line.xs, line.ys
-    gaps = np.flatnonzero(np.diff(xs) > 1) if true_in_gaps else np.empty(0, int)
-    if 0 < len(gaps) <= _MOST_GAPS:
-        edges = np.union1d(xs[gaps] + 1, xs[gaps + 1] - 1)
-        places = np.searchsorted(xs, edges)
-        heights = [height(line.at(x)) for x in edges.tolist()]
-        xs, ys = np.insert(xs, places, edges), np.insert(ys, places, heights)
-    return Series(line.label, xs, ys, line.read, line.bulk, line.position)
 
 
 def as_png(picture: Picture) -> bytes:

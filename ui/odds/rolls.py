@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -44,6 +45,7 @@ class RollList(QWidget):
         super().__init__()
         self.editors: list[QueryEditor] = []
         self._last_good: dict[int, Query] = {}
+        self._names: dict[int, str] = {}
         self._faulted: set[int] = set()
         self._in_hand = 0
         for position in range(MOST_COMPARED):
@@ -53,6 +55,7 @@ class RollList(QWidget):
             name = str(msg("Roll {letter}", letter=letter))
             editor = QueryEditor(desk, name, [_Key(position)], [remove], form_columns=2)
             editor.edited.connect(partial(self._edited, position))
+            editor.retyped.connect(partial(self._names.pop, position, ""))
             editor.submitted.connect(self.add)
             editor.versus.connect(partial(self._spread, position))
             self.editors.append(editor)
@@ -102,6 +105,7 @@ class RollList(QWidget):
 
     def _fill(self, position: int, query: Query | None) -> None:
         editor = self.editors[position]
+        self._names[position] = query.name if query else ""
         if query:
             editor.load_query(query)
         else:
@@ -111,7 +115,7 @@ class RollList(QWidget):
     def _note(self, position: int) -> None:
         editor = self.editors[position]
         if editor.query:
-            self._last_good[position] = editor.query
+            self._last_good[position] = replace(editor.query, name=self._names.get(position, ""))
         elif not editor.field.text().strip():
             self._last_good.pop(position, None)
 

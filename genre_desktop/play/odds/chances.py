@@ -13,13 +13,14 @@ from genre_desktop.base.messages import Choice, Message, msg
 from genre_desktop.campaign.queries import View
 
 if TYPE_CHECKING:
-    from genre_desktop.dice.convolution import Chances
+    from genre_desktop.dice.convolution import Chances, Totals
     from genre_desktop.dice.distribution import Distribution
 
 RARE = 0.05
 # Open-ended dice are followed until 1e-12 is left, so smaller chances have no reliable digits.
 _FAINT = 1e-9
 _SMALLEST = 5e-324
+_WIDEST_FILLED = 50_000
 
 
 class Chance(NamedTuple):
@@ -88,7 +89,7 @@ class Curve:
         return int(self.distribution.totals[0]), int(self.distribution.totals[-1])
 
     def chance(self, view: View, total: int) -> Chance:
-        totals, heights = self.distribution.totals, self.heights(view)
+        totals, heights = self.distribution.totals, self._heights[view]
         first, past = int(totals.searchsorted(total)), int(totals.searchsorted(total, "right"))
         reaches_up = self.high is None or total <= self.high
         reaches_down = self.low is None or total >= self.low
@@ -106,9 +107,22 @@ class Curve:
             value, possible=value > 0 or in_cut_tail, certain=self.low == self.high == total
         )
 
-    def heights(self, view: View) -> Chances:
-        """The chance in this view at each of the distribution's totals."""
-        return self._heights[view]
+    def points(self, view: View, *, joined: bool = False) -> tuple[Totals, Chances]:
+        """Totals and their chances, to draw as bars or `joined` by a line.
+
+        A total that cannot be rolled, such as 6 on d6!, is left out only where that shows it truly.
+        """
+        import numpy as np
+
+        totals, heights = self.distribution.totals, self._heights[view]
+        low, high = self.ends
+        if not len(totals) <= high - low < _WIDEST_FILLED or (view is View.EXACTLY and not joined):
+            return totals, heights
+        every = np.arange(low, high + 1)
+        if view is View.AT_MOST:
+            return every, heights[totals.searchsorted(every, "right") - 1]
+        places = totals.searchsorted(every)
+        return every, heights[places] * (view is View.AT_LEAST or totals[places] == every)
 
     @cached_property
     def _heights(self) -> dict[View, Chances]:

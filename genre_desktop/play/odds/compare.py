@@ -27,10 +27,10 @@ def compare(
         Line(
             at,
             names[at],
-            it.distribution.totals,
-            it.heights(view),
+            *it.points(view, joined=len(curves) > 1),
             partial(it.chance, view),
             it.bulk,
+            it.distribution.totals,
         )
         for at, it in curves.items()
     ]

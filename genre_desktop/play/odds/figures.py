@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from genre_desktop.base.fields import Field
 from genre_desktop.base.language import notation, number
-from genre_desktop.base.messages import Choice, msg
+from genre_desktop.base.messages import Choice, Message, msg, verbatim
 from genre_desktop.campaign.queries import Query
 from genre_desktop.play.odds.chances import Chance
 from genre_desktop.play.odds.parameters import Parameter
@@ -36,6 +36,7 @@ class Line(NamedTuple):
     ys: Any
     at: Callable[[int], Value]
     bulk: tuple[int, int] | None = None
+    listed: Any = None  # the xs that a table needs, if not all
 
     @staticmethod
     def through(position: int, label: str, values: Mapping[int, Chance | float]) -> Line:
@@ -68,7 +69,8 @@ class Figures:
 
     def xs(self) -> Sequence[int]:
         """Every x that some line has."""
-        return sorted({int(x) for line in self.lines for x in line.xs})
+        listed = (line.xs if line.listed is None else line.listed for line in self.lines)
+        return sorted({int(x) for xs in listed for x in xs})
 
 
 def labels(rolls: Rolls, swept: Mapping[int, Parameter] | None = None) -> dict[int, str]:
@@ -80,30 +82,32 @@ def names(rolls: Rolls, swept: Mapping[int, Parameter] | None = None) -> dict[in
     found = {}
     for position, query in rolls.items():
         parameter = (swept or {}).get(position)
+        title: str | Message
         if rule := rule_of(query):
-            alike = [rule.read(it.arguments) for it in rolls.values() if it.what == query.what]
-            own = rule.read(query.arguments)
-            telling = tuple(
-                msg("{name} {value}", name=it.label, value=_argument(it, own[it.name]))
-                for it in rule.parameters
-                if not (parameter and parameter.argument == it.name) and _tells(it, alike)
-            )
-            name = str(
-                msg("{what} ({caption})", what=rule.title, caption=telling)
-                if telling
-                else rule.title
+            same = (it for it in rolls.values() if (it.what, it.name) == (query.what, query.name))
+            alike, own = [rule.read(it.arguments) for it in same], rule.read(query.arguments)
+            telling = [it for it in rule.parameters if _tells(it, alike, bool(query.name))]
+            title, details = (
+                query.name or rule.title,
+                tuple(
+                    msg("{name} {value}", name=it.label, value=_argument(it, own[it.name]))
+                    for it in telling
+                    if not (parameter and parameter.argument == it.name)
+                ),
             )
         else:
             dice, _, note = query.what.partition(" # ")
             dice = notation(parameter.pattern if parameter else dice)
-            name = str(msg("{what} ({caption})", what=note, caption=dice)) if note else dice
-        found[position] = name
+            title = query.name or note or dice
+            details = () if title == dice else (verbatim(dice),)
+        whole = msg("{what} ({caption})", what=title, caption=details) if details else title
+        found[position] = str(whole)
     return found
 
 
-def _tells(parameter: Field, alike: Sequence[Mapping[str, Any]]) -> bool:
+def _tells(parameter: Field, alike: Sequence[Mapping[str, Any]], named: bool) -> bool:
     values = {arguments[parameter.name] for arguments in alike}
-    return len(values) > 1 if len(alike) > 1 else values != {parameter.default}
+    return len(values) > 1 if named or len(alike) > 1 else values != {parameter.default}
 
 
 def _argument(parameter: Field, value: Any) -> Any:

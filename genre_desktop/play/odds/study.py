@@ -57,7 +57,9 @@ def _target(asked: Comparison, odds: Forecast, result: Field) -> int:
 
 def _compare(made: Study, rolls: Rolls, forecasts: Mapping[int, Forecast]) -> None:
     asked, first = made.settled, next(iter(forecasts.values()))
-    usual = first.main if first.compared_with is None else first.fields[0]
+    usual, verdict = first.main, first.verdict
+    if first.success and verdict and all(it.outcomes_like(verdict) for it in forecasts.values()):
+        usual = verdict
     result = next((it for it in first.fields if it.name == asked.result), usual)
     target = _target(asked, first, result)
     made.results, made.has_target = first.fields, not result.choices

@@ -68,3 +68,11 @@ def test_one_roll_against_another(a, b, wins, ties):
 )
 def test_how_lucky_a_roll_was(total, words):
     assert str(curve("2d6").luck(total)) == words
+
+
+@pytest.mark.parametrize("view", View)
+def test_what_is_drawn_is_true_at_totals_that_cannot_be_rolled(view):
+    gappy = curve("d3*d3")
+    totals, chances = gappy.points(view, joined=view is View.EXACTLY)
+    assert list(totals) == list(range(1, 10))
+    assert list(chances) == pytest.approx([gappy.chance(view, it).value for it in totals])

@@ -7,6 +7,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog
 
 from genre_desktop.campaign.queries import Comparison, Query, View
+from genre_desktop.play.offers import sheet_roll
+from genre_desktop.systems.genre.sheet import GenreSheet
 from ui.odds.page import OddsPage
 
 
@@ -136,3 +138,13 @@ def test_an_unsaved_comparison_is_there_at_the_next_start(page, desk, shown, qtb
     again = shown(OddsPage(desk))
     qtbot.waitUntil(lambda: bool(again.study.figures.lines))
     assert [line.label for line in again.study.figures.lines] == ["A: 3d6", "B: 2d10"]
+
+
+def test_the_panel_sends_a_characters_roll_under_her_name(window, add_character):
+    window.desk.offer(sheet_roll(add_character(window.desk, GenreSheet()), "STY"))
+    window.panel.compare.click()
+    page = window.page("odds")
+    assert window.page_id == "odds" and page.finding.figure == "50 %"
+    assert [line.label for line in page.study.figures.lines] == ["A: Sigrid · Strength"]
+    page.rolls.editors[0].enter("d6")
+    assert [line.label for line in page.study.figures.lines] == ["A: d6"]
