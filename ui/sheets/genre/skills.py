@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import percent, tr
 from genre_desktop.base.messages import Message, msg, term
@@ -21,9 +19,10 @@ from genre_desktop.systems.genre.tasks import Task, TaskKind, Use
 from ui.models.character import CharacterForm
 from ui.models.form import Index
 from ui.models.table import Column, Editing
+from ui.sheets.chance_bar import ChanceBar
 from ui.sheets.genre.parts import Model
 from ui.sheets.tile import value_text
-from ui.theme import GAP, SMALL, colours
+from ui.theme import SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import TextEdit, Toggle
 from ui.widgets.layout import STRETCH, column, frame, row
@@ -106,32 +105,6 @@ def based_on(model: Model, line: Line) -> Message:
     return msg("{what} ({caption})", what=line.label, caption=names)
 
 
-class _ChanceBar(QStyledItemDelegate):
-    def __init__(self, table: Table[Line]) -> None:
-        super().__init__(table)
-        self._items = table.items
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        cell = QRectF(option.rect).adjusted(
-            GAP, 0, -option.fontMetrics.horizontalAdvance("100 %") - GAP - SMALL, 0
-        )
-        bar = QRectF(cell.left(), cell.center().y() - 2, cell.width(), 5)
-        line = self._items.rows[index.row()]
-        if not line.usable or bar.width() < GAP:
-            return
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for colour, share in (
-            (colours().line, 1),
-            (colours().accent, success_chance(line.value.total)),
-        ):
-            painter.setBrush(QColor(colour))
-            painter.drawRoundedRect(bar.adjusted(0, 0, (share - 1) * bar.width(), 0), 2, 2)
-        painter.restore()
-
-
 class SkillList(QWidget):
     """A table of lines under a search field. The chosen line is followed by key, not by place."""
 
@@ -180,7 +153,11 @@ class SkillList(QWidget):
         ]
         self.table = Table(model.desk, tr("Skills"), columns, tr("No skill has that name."))
         if not priced:
-            self.table.setItemDelegateForColumn(_CHANCE_COLUMN, _ChanceBar(self.table))
+            ChanceBar(
+                self.table,
+                _CHANCE_COLUMN,
+                lambda it: success_chance(it.value.total) if it.usable else None,
+            )
         self.table.selectionModel().currentRowChanged.connect(self._moved)
         self._settling = False
         form.watch(self._matching, self._show)
