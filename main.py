@@ -1,11 +1,14 @@
 """Genre Desktop: the window, or a command."""
 
+import os
 import sys
 
 COMMANDS = ("odds", "roll", "rules", "check")
 
 
 def main() -> int:
+    # Our matrices are small: more threads only cost time, at import too.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:]
     if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
         from genre_desktop.cli.commands import run
