@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SIDEBAR_WIDTH, PANEL_WIDTH = 200, 340
 _USUAL_SIZE = QSize(1366, 768)
 _FRAME = QMargins(0, 40, 0, 0)  # room for a title bar
+_QUEUED = Qt.ConnectionType.QueuedConnection  # the focus may leave in mid-change of campaign
 _EMBLEM = QRect(0, 0, 96, 96)
 
 
@@ -70,10 +71,14 @@ class MainWindow(QMainWindow):
 
         self.toast = Toast(self._stack)
         desk.notified.connect(self.toast.tell)
+        desk.document.changed.connect(self.toast.hide)
         self.status = Label()
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().setContentsMargins(SMALL, 0, 0, 0)
         self.commands.store.status.connect(self.status.set_value)
+        self.commands.name_wanted.connect(self.top_bar.rename)
+        self.top_bar.name.editingFinished.connect(self.commands.name_the_file, _QUEUED)
+        self.top_bar.name.returnPressed.connect(self.panel.focus_field)
         fill_menu_bar(self)
 
         desk.page_wanted.connect(self.show_page)

@@ -91,9 +91,6 @@ def rolls(campaign, character, chooser, dice):
         yield entry(alone, Kind.NOTE, note, [character.id])
 
 
-def write(path, size):
-    path.write_bytes(campaign_format.encode(*generate(size)))
-
-
 if __name__ == "__main__":
-    write(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 2000)
+    generated = generate(int(sys.argv[2]) if sys.argv[2:] else 2000)
+    Path(sys.argv[1]).write_bytes(campaign_format.encode(*generated))

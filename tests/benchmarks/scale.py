@@ -19,10 +19,9 @@ from time import monotonic
 
 from genre_desktop.campaign import format as campaign_format
 from genre_desktop.campaign.model import new_campaign
-from tests.benchmarks import huge
-from ui.document.commands import EXAMPLE
 
 ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "resources" / "examples" / "ravnvik.json"
 SIZES = {"huge": 2000, "tenth": 200}
 
 
@@ -44,7 +43,9 @@ def measure(folder, rounds):
     for name, size in SIZES.items():
         files[name] = folder / f"{name}.json"
         if not files[name].exists():
-            huge.write(files[name], size)
+            # In a process of its own, as a child inherits its parent's peak memory.
+            generate = [sys.executable, "-m", "tests.benchmarks.huge", files[name], str(size)]
+            subprocess.run(generate, check=True, cwd=ROOT)
     jobs = [("bare_window", None), ("bare_plot", None), ("start", None)]
     jobs += [("start", name) for name in files]
     jobs += [("yardsticks", name) for name in SIZES]

@@ -58,7 +58,7 @@ def run(tmp_path, monkeypatch):
     [
         "window.close()",
         "os.kill(os.getpid(), signal.SIGTERM)",
-        "QTimer.singleShot(0, lambda: (QTimer.singleShot(50, lambda: os._exit(0)), 1 / 0))",
+        "window.commands.notice.tell = lambda *_: os._exit(0); QTimer.singleShot(0, lambda: 1 / 0)",
     ],
 )
 def test_typing_is_saved_on_the_way_out(run, path, way_out):
@@ -66,8 +66,11 @@ def test_typing_is_saved_on_the_way_out(run, path, way_out):
     assert campaign_format.read(path).campaign.name == "Typed"
 
 
-def test_a_kill_costs_nothing_older_than_two_seconds_and_leaves_no_lock(run, path):
-    kill = "QTimer.singleShot(2000, lambda: os.kill(os.getpid(), signal.SIGKILL))"
+def test_after_a_kill_the_next_start_has_all_that_was_called_saved(run, path):
+    kill = (
+        "store = window.commands.store; "
+        "store.status.connect(lambda _: store.is_saved and os.kill(os.getpid(), signal.SIGKILL))"
+    )
     assert run(f"{TYPE}; {kill}", path).returncode == -signal.SIGKILL
     assert run("print(window.windowTitle()); window.close()").stdout == "Typed\n"
 

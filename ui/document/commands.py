@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QTimer, QUrl
+from PySide6.QtCore import QEvent, QObject, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
@@ -32,6 +32,8 @@ _OPENING = "opening"  # a setting that outlives a start which a campaign brought
 
 class CampaignCommands(QObject):
     """`notices` belongs across the top of the window."""
+
+    name_wanted = Signal()
 
     def __init__(self, desk: Desk, window: QWidget) -> None:
         super().__init__(window)
@@ -88,6 +90,7 @@ class CampaignCommands(QObject):
 
     def may_close(self) -> bool:
         """Saves. Only work that could be kept nowhere is worth a question."""
+        self.name_the_file()
         self.store.flush()
         if not self.store.is_at_risk:
             return True
@@ -103,7 +106,21 @@ class CampaignCommands(QObject):
         return answer == choice.Discard or not self.store.is_at_risk
 
     def new(self) -> None:
-        self._create(new_campaign(tr("New campaign")))
+        if self._create(new_campaign(tr("New campaign"))):
+            self.name_wanted.emit()
+
+    def name_the_file(self) -> None:
+        """A new campaign's file takes the first name that the campaign is given."""
+        path, name, unnamed = self.store.path, self.desk.document.campaign.name, tr("New campaign")
+        if (
+            path
+            and path.parent == places.campaigns_folder()
+            and path.stem.rstrip(" 0123456789") == places.file_stem(unnamed)
+            and name.strip()
+            and not name.startswith(unnamed)
+        ):
+            with self.desk.reporting():
+                self.store.rename(name)
 
     def open_example(self) -> None:
         self.open_copy(EXAMPLE)

@@ -117,6 +117,16 @@ class Store(QObject):
             self._keeper.drop_recovery()
         self._hold(keeper, lock)
 
+    def rename(self, name: str) -> None:
+        """Give the file, and its backups, another name in the same folder."""
+        self.flush()
+        if (old := self.path) is None or self.trouble:
+            return
+        self.save_as(new := places.free_path(old.parent, name))
+        with suppress(OSError):
+            old.unlink()
+            places.backups_of(old).rename(places.backups_of(new))
+
     def reload(self) -> None:
         """Take the version in the file. The window's version becomes a backup."""
         self.flush()

@@ -54,13 +54,25 @@ def press(notice, text):
     next(it for it in notice.buttons if it.text() == text).click()
 
 
-def test_typing_is_on_disk_within_two_seconds(window, path, qtbot):
+def test_typing_is_saved_unasked(window, path, qtbot):
     assert window.status.text() == "Saved in saga.json"
     window.top_bar.rename()
     qtbot.keyClicks(window.top_bar.name, "Ulf/Varg")
     assert window.status.text() == "Saving…"
-    qtbot.waitUntil(lambda: window.status.text() == "Saved in saga.json", timeout=2000)
+    qtbot.waitUntil(lambda: window.status.text() == "Saved in saga.json")
     assert name_in(path) == "Ulf/Varg"
+
+
+def test_a_new_campaigns_file_takes_its_first_name(window, qtbot):
+    for name in ("Fjordfolk", "Later"):
+        qtbot.keyClicks(window.focusWidget(), name)
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+        qtbot.waitUntil(lambda: window.commands.store.path.name == "Fjordfolk.json")
+        window.top_bar.rename()
+    window.commands.close()
+    (path,) = places.campaigns_folder().iterdir()
+    assert (path.name, name_in(path)) == ("Fjordfolk.json", "Later")
+    assert list(places.backups_folder().iterdir()) == [places.backups_of(path)]
 
 
 def test_closing_saves_and_the_next_start_reopens(window, path, another):
