@@ -22,7 +22,7 @@ from ui.sheets.problems import problems_at
 from ui.sheets.rivals import narrow
 from ui.theme import WIDE
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import ChoiceEdit
+from ui.widgets.editors import ChoiceEdit, Editor, NumberEdit
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, row
 from ui.widgets.table import Table
 
@@ -157,15 +157,15 @@ class BuildPage(Page):
     def _ability_table(self) -> QWidget:
         state = self.state
 
-        def part(name: str) -> Editing[_AbilityRow]:
+        def part(name: str, editor: Callable[[], Editor]) -> Editing[_AbilityRow]:
             return Editing(
                 value=lambda it: getattr(it.score, name),
                 write=lambda it, value: self.model.set(
                     msg("Change {field}", field=it.ability.label),
                     ("sheet", "scores", it.ability.value, name),
-                    value,
+                    value or 100,  # a fraction of 00
                 ),
-                editor=lambda _: editor_of(Score, name),
+                editor=lambda _: editor(),
                 allowed=lambda _: state.creating,
             )
 
@@ -188,14 +188,14 @@ class BuildPage(Page):
                 Column(
                     tr("Score"),
                     lambda it: it.score.whole,
-                    editing=part("whole"),
+                    editing=part("whole", partial(editor_of, Score, "whole")),
                     numeric=True,
                     width=5,
                 ),
                 Column(
                     tr("Fraction"),
                     lambda it: f"{it.score.fraction % 100:02}",
-                    editing=part("fraction"),
+                    editing=part("fraction", partial(NumberEdit, tr("Fraction"), 0, 100)),
                     numeric=True,
                     width=5,
                 ),

@@ -75,6 +75,13 @@ def test_building_a_kobold(drive):
     assert ("Only two scores swapped", "+25") in cells(page.ledger, 0, 1)
 
 
+@pytest.mark.parametrize(("typed", "fraction"), [("00", 100), ("100", 100), ("07", 7)])
+def test_a_fraction_is_typed_as_it_is_written(drive, typed, fraction):
+    it = drive(HackmasterSheet(Method.PAPER))
+    it.type(it.click(it.page("Basics").abilities, 0, 2), typed)
+    assert it.model.sheet.scores.strength.fraction == fraction
+
+
 def test_each_step_is_chosen_typed_or_rolled_beside_its_odds(drive):
     it = drive(HackmasterSheet(race="gnobbit"))
     page = it.page("Background")
@@ -219,6 +226,8 @@ def test_a_monster_is_one_page(drive):
     page = it.view.monster.content
     it.type(page.editors["damage"], "3d8p+")
     it.type(page.editors["hit_points"], "40")
+    it.type(page.editors["species"], "troll")
+    assert it.model.sheet.monster.species == "Troll"
     assert page.isVisible()
     assert not it.view.panes.switch.isVisible()
     assert page.combat.tiles["damage"].figure.text() == "3d8p"
