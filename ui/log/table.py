@@ -19,6 +19,7 @@ from ui.models.table import Column
 from ui.theme import GAP
 from ui.widgets.table import Table
 
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 _PAGE = 200
 _SLICE_SECONDS = 0.004
 _ORDERS = (Order.LOGGED, Order.TIME, Order.KIND, Order.WORDS, Order.TOTAL)  # by column
@@ -63,11 +64,12 @@ class LogTable(Table[Row]):
 
         def when(row: Row) -> str:
             time = row.entry.time
-            return f"{document.campaign.calendar.day_name(time)}\n{time_name(time)}"
+            day = str(document.campaign.calendar.day_name(time))
+            return f"{time_name(time)}\n{day.replace(' ', _NO_BREAK)}"
 
         columns: list[Column[Row]] = [
             Column(tr("Night"), lambda it: number(it.entry.night), tone=muted, width=6),
-            Column(tr("Game time"), when, when, muted, width=15),
+            Column(tr("Game time"), when, when, muted, width=17),
             Column(tr("Kind"), lambda it: it.entry.kind.label, tone=muted, width=10),
             Column(
                 tr("What happened"),
