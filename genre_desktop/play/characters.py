@@ -1,6 +1,6 @@
 """Adding, copying and removing characters."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from random import Random
 
 import msgspec
@@ -64,6 +64,16 @@ def free_name(name: str, taken: set[str]) -> str:
     return next(candidate for candidate in numbered if candidate not in taken)
 
 
+def with_present_names(campaign: Campaign, character: Character) -> Character:
+    """For a sheet that leaves the campaign, on paper or in a file."""
+    return _renamed(character, {it.id: it.name for it in campaign.characters})
+
+
+def _renamed(character: Character, names: Mapping[str, str]) -> Character:
+    sheet = system_of(character.sheet).renamed(character.sheet, names)
+    return character if sheet == character.sheet else replace(character, sheet=sheet)
+
+
 def relinked(character: Character, known: Container[str]) -> Character:
     """Without links to characters that are not among these ids."""
     kept = replace(
@@ -79,9 +89,10 @@ def without_character(campaign: Campaign, character_id: str) -> Campaign:
     """Links from fights and other characters go too. A pregnancy's record never loses anyone."""
     others = without_entity(campaign.characters, character_id)
     known = {character.id for character in others}
+    leaving = {character_id: campaign.character(character_id).name}
     rest = replace(
         campaign,
-        characters=tuple(relinked(character, known) for character in others),
+        characters=tuple(relinked(_renamed(character, leaving), known) for character in others),
         spells=tuple(spell for spell in campaign.spells if spell.target in known),
         fights=tuple(fight.without(character_id) for fight in campaign.fights),
     )

@@ -13,7 +13,7 @@ from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.log import Action, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign, Portrait
 from genre_desktop.dice.rollers import Roller
-from genre_desktop.play.characters import relinked
+from genre_desktop.play.characters import relinked, with_present_names
 from genre_desktop.play.situation import age_of, situation_of
 from genre_desktop.play.story import FACTS, PASSAGES, born_at_age
 from genre_desktop.systems.registry import system_of
@@ -43,7 +43,7 @@ class Difference(NamedTuple):
 
 
 def character_file(campaign: Campaign, character_id: str) -> CharacterFile:
-    character = campaign.character(character_id)
+    character = with_present_names(campaign, campaign.character(character_id))
     portrait = next((it for it in campaign.portraits if it.id == character.portrait), None)
     age = age_of(campaign, character)
     return CharacterFile("genre-desktop-character", 1, character, age, portrait, campaign.house)
@@ -141,6 +141,7 @@ def changed_settings(one: House, other: House) -> tuple[Message, ...]:
 
 
 def _lines(campaign: Campaign, character: Character) -> dict[tuple[str, int], str]:
+    character = with_present_names(campaign, character)
     situation = situation_of(campaign, character)
     pairs: list[tuple[object, object]] = [
         (msg("Name"), character.name),

@@ -162,6 +162,10 @@ class System(ABC, Generic[S]):
         """With one point of Constitution lost for good; None where there is no such score."""
         return None
 
+    def renamed(self, sheet: S, names: Mapping[str, str]) -> S:
+        """With the present names, by id, of the other characters that it mentions."""
+        return sheet
+
     def relinked(self, sheet: S, known: Container[str]) -> S:
         """Without its links to characters that are not among these ids."""
         return sheet
