@@ -17,6 +17,10 @@ def middle_day(stage: int, term: int) -> int:
     return (first_day(stage, term) + first_day(stage + 1, term) - 1) // 2
 
 
+def nominal_term(usual_term: tuple[int, int]) -> int:
+    return sum(usual_term) // 2
+
+
 def stage_at(pregnancy: Pregnancy, moment: int) -> int:
     haste = pregnancy.haste
     if haste and moment >= haste.at:
@@ -93,5 +97,6 @@ def as_seen(pregnancy: Pregnancy, players_view: bool) -> Pregnancy:
     """
     if not players_view:
         return pregnancy
-    term = pregnancy.term if Secret.DAY in pregnancy.revealed else sum(pregnancy.usual_term) // 2
+    revealed = Secret.DAY in pregnancy.revealed
+    term = pregnancy.term if revealed else nominal_term(pregnancy.usual_term)
     return replace(pregnancy, term=term, early=0)

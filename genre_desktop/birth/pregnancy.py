@@ -8,6 +8,7 @@ from genre_desktop.base.calendar import Moment
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import CharacterId, Record
 from genre_desktop.base.sex import Sex
+from genre_desktop.dice.faces import Throw
 
 STAGES = 9
 LONGEST_TERM = 36_000
@@ -58,6 +59,7 @@ class Child(Record, frozen=True):
 class Event(Record, frozen=True):
     at: Moment
     message: Message
+    dice: tuple[Throw, ...] = ()
 
 
 class Haste(Record, frozen=True):

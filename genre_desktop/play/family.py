@@ -10,7 +10,7 @@ from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.lineage import check_lineage
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth.children import living_children
-from genre_desktop.play.birth.tracker import parents_of
+from genre_desktop.play.birth.tracker import ADULT_AGE, is_adult, parents_of
 from genre_desktop.play.birth.words import child_name
 
 
@@ -18,6 +18,16 @@ class Tie(Choice):
     PARENT = "parent", msg("Parent")
     PARTNER = "partner", msg("Partner")
     CHILD = "child", msg("Child")
+
+
+_REVERSED = {Tie.PARENT: Tie.CHILD, Tie.PARTNER: Tie.PARTNER, Tie.CHILD: Tie.PARENT}
+
+
+def can_have(campaign: Campaign, who: str, tie: Tie) -> bool:
+    """Only adults have partners and children."""
+    character = campaign.character(who)
+    at = campaign.now if character.died is None else character.died
+    return tie is Tie.PARENT or is_adult(campaign, character, at)
 
 
 class Family:
@@ -54,10 +64,14 @@ class Family:
 
     def candidates(self, who: str, tie: Tie) -> list[str]:
         """All whom `link` would accept and who do not have this tie already."""
+        campaign = self._campaign
+        if not can_have(campaign, who, tie):
+            return []
         barred = {who, *self.tied(who, tie)}
         if tie is not Tie.PARTNER:
             barred |= _reached(who, self.children if tie is Tie.PARENT else self.parents)
-        return [it.id for it in self._campaign.characters if it.id not in barred]
+        others = (it.id for it in campaign.characters if it.id not in barred)
+        return [it for it in others if can_have(campaign, it, _REVERSED[tie])]
 
     def _eldest_first(self, ids: Sequence[str]) -> list[str]:
         born = {key: self._campaign.character(key).born for key in ids}
@@ -89,6 +103,15 @@ def with_newborns(campaign: Campaign) -> tuple[Campaign, dict[str, tuple[str, in
 
 def link(campaign: Campaign, who: str, tie: Tie, other: str) -> Campaign:
     """Make `other` a parent, partner or child of `who`."""
+    for one, has in ((who, tie), (other, _REVERSED[tie])):
+        if not can_have(campaign, one, has):
+            raise InputError(
+                msg(
+                    "Only adults have partners and children, and {who} is under {age}.",
+                    who=campaign.character(one).name,
+                    age=ADULT_AGE,
+                )
+            )
     if tie is Tie.CHILD:
         return link(campaign, other, Tie.PARENT, who)
     if tie is Tie.PARTNER:

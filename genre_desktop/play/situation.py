@@ -3,7 +3,7 @@
 from genre_desktop.base.messages import msg, verbatim
 from genre_desktop.base.modifiers import AGILITY, PHYSICAL_PERCENT, Modifier
 from genre_desktop.birth.tables import EFFECTS
-from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.character import Change, Character
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth.tracker import effects_on
 from genre_desktop.systems.system import Situation
@@ -17,13 +17,12 @@ def age_of(campaign: Campaign, character: Character) -> int | None:
 
 
 def situation_of(campaign: Campaign, character: Character) -> Situation:
-    changes = (
-        Modifier(it.target, it.amount, verbatim(it.note) if it.note else msg("temporary change"))
-        for it in character.changes
-    )
+    modifiers = tuple(map(_of_change, character.changes))
+    if character.id in campaign.pregnancies_by_mother:
+        modifiers += _of_pregnancy(campaign, character)
     return Situation(
         house=campaign.house,
-        modifiers=(*changes, *_of_pregnancy(campaign, character)),
+        modifiers=modifiers,
         overrides=character.overrides,
         age=age_of(campaign, character),
         sex=character.sex,
@@ -31,6 +30,11 @@ def situation_of(campaign: Campaign, character: Character) -> Situation:
         now=campaign.now,
         night=campaign.night,
     )
+
+
+def _of_change(change: Change) -> Modifier:
+    source = verbatim(change.note) if change.note else msg("temporary change")
+    return Modifier(change.target, change.amount, source)
 
 
 def _of_pregnancy(campaign: Campaign, character: Character) -> tuple[Modifier, ...]:

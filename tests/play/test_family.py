@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from genre_desktop.base.calendar import DAY
 from genre_desktop.base.messages import InputError
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import Campaign
@@ -12,10 +13,11 @@ NAMES = ("Åse", "Bo", "Cai", "Dag", "Eir")
 STRANGERS = Campaign(
     "c",
     "",
-    0,
+    30 * 365 * DAY,
     characters=tuple(Character(it, it, GenreSheet(), born=-n) for n, it in enumerate(NAMES)),
-)
-links = st.tuples(st.sampled_from(NAMES), st.sampled_from(Tie), st.sampled_from(NAMES))
+).with_character(Character("Liv", "Liv", GenreSheet(), born=13 * 365 * DAY))
+anyone = st.sampled_from((*NAMES, "Liv"))
+links = st.tuples(anyone, st.sampled_from(Tie), anyone)
 
 
 def test_links_are_seen_from_both_ends_with_the_eldest_child_first():
@@ -31,6 +33,20 @@ def test_a_refusal_names_the_line_of_descent():
     campaign = link(link(STRANGERS, "Åse", Tie.CHILD, "Bo"), "Bo", Tie.CHILD, "Cai")
     with pytest.raises(InputError, match=r"own ancestor.*Bo → Cai"):
         link(campaign, "Cai", Tie.CHILD, "Åse")
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        ("Liv", Tie.PARTNER, "Bo"),
+        ("Bo", Tie.PARTNER, "Liv"),
+        ("Liv", Tie.CHILD, "Bo"),
+        ("Bo", Tie.PARENT, "Liv"),
+    ],
+)
+def test_only_adults_have_partners_and_children(wanted):
+    with pytest.raises(InputError, match="Liv is under 18"):
+        link(STRANGERS, *wanted)
 
 
 @given(st.lists(links, max_size=20))

@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, plural
-from genre_desktop.base.records import new_id
 from genre_desktop.birth import course
 from genre_desktop.birth.injury import Fate
 from genre_desktop.play.birth import children, rolls, tracker, words
 from ui.birth.model import PregnancyForm, PregnancyModel
-from ui.birth.parts import shown_when
+from ui.birth.parts import make_sheet, shown_when
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import TextEdit
 from ui.widgets.layout import STRETCH, card, column, grid, row
@@ -90,7 +89,7 @@ class Afterwards(QWidget):
                 unnamed = words.child_name(model.campaign, model.pregnancy, place)
                 editor = TextEdit(msg("Name of child {place}", place=place + 1), unnamed)
                 name = form.field(editor, "children", place, "name")
-                go = button(tr("Make a sheet"), partial(self._give_sheet, place))
+                go = button(tr("Make a sheet"), partial(make_sheet, model.desk, model.id, place))
             for position, part in enumerate((name, Label(child.sex.label, "muted"), go)):
                 lines.addWidget(part, place, position)
         lines.setColumnStretch(0, 1)
@@ -99,11 +98,3 @@ class Afterwards(QWidget):
     def _name(self, character_id: str) -> str:
         character = self._model.campaign.by_id.get(character_id)
         return character.name if character else ""
-
-    def _give_sheet(self, place: int) -> None:
-        desk, child_id = self._model.desk, new_id()
-        desk.act(
-            msg("Make a sheet"),
-            children.give_sheet(self._model.id, place, child_id),
-            then=lambda _: desk.show_character(child_id, "sheet"),
-        )

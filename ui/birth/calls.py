@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from genre_desktop.base.calendar import span_name
 from genre_desktop.base.language import tr
@@ -12,9 +13,9 @@ from genre_desktop.base.messages import Message, msg, plural
 from genre_desktop.birth.pregnancy import Pregnancy
 from genre_desktop.campaign.log import Action
 from genre_desktop.campaign.model import Campaign
-from genre_desktop.play.birth import injuries, labour, tracker
+from genre_desktop.play.birth import injuries, labour, tracker, words
 from genre_desktop.play.birth.needs import Task, call_for, pressing
-from ui.birth.parts import RollButtons, set_shown
+from ui.birth.parts import RollButtons, act, set_shown
 from ui.desk import Desk
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, button
@@ -35,7 +36,10 @@ def calls_of(campaign: Campaign, pregnancies: Iterable[Pregnancy]) -> list[Call]
     calls = []
     for pregnancy, need in pressing(campaign, pregnancies):
         message = call_for(need.task, tracker.name_of(campaign, pregnancy))
-        if need.task is Task.PRIEST:
+        if need.task is Task.INJURY_CHECK:
+            risk = words.injury_risk(campaign, pregnancy)
+            message = msg("{call} {risk}", call=message, risk=risk)
+        elif need.task is Task.PRIEST:
             left = need.at - campaign.now
             message = (
                 msg("{call} Time left: {span}.", call=message, span=span_name(left))
@@ -85,19 +89,23 @@ class Calls(QWidget):
             )
         layout = column(*lines, spacing=SMALL)
         layout.setContentsMargins(GAP, SMALL, SMALL, SMALL)
-        return frame(layout, "notice")
+        notice = frame(layout, "notice")
+        for answer in notice.findChildren(QPushButton):
+            answer.installEventFilter(self)
+        return notice
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The second half of a double click would land on the answer to the next question."""
+        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def _answers(self, call: Call) -> list[QWidget]:
         desk = self._desk
 
-        def act(label: Message, action: Callable[[str], Action], typed: bool = False) -> None:
-            desk.act(label, action(call.pregnancy), typed=typed, then=desk.tell)
-
         def rolled(label: Message, action: Callable[[str], Action]) -> QWidget:
-            return RollButtons(label, partial(act, label, action), "primary")
+            return RollButtons(label, partial(act, desk, label, action(call.pregnancy)), "primary")
 
         def plain(label: Message, action: Callable[[str], Action]) -> QWidget:
-            return button(label, partial(act, label, action), "quiet")
+            return button(label, partial(act, desk, label, action(call.pregnancy)), "quiet")
 
         if call.task is Task.INJURY_CHECK:
             return [

@@ -13,17 +13,17 @@ from genre_desktop.base.messages import N_, Message, msg
 from genre_desktop.birth import course
 from genre_desktop.birth.pregnancy import LONGEST_LABOUR, Figures, Outcome, Spell
 from genre_desktop.birth.spells import FACTS
-from genre_desktop.birth.tables import LOSS
+from genre_desktop.birth.tables import LABOUR, LOSS
 from genre_desktop.campaign.log import Step
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.faces import Throw
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth import casting, labour, tracker
-from genre_desktop.play.birth.figures import figures_of, figures_seen
+from genre_desktop.play.birth.figures import figures_seen
 from genre_desktop.play.time.advance import advance_to
 from ui.birth.model import PregnancyForm, PregnancyModel
 from ui.birth.odds import BirthBar, first_roll, help_edit
-from ui.birth.parts import RollButtons, enabled_when, shown_when
+from ui.birth.parts import RollButtons, act, enabled_when, shown_when
 from ui.widgets.controls import Label, button, tip
 from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, Toggle
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, row
@@ -52,7 +52,7 @@ class Guide(QWidget):
         right = column(
             shown_when(form, self._rolls_card(form), deciding),
             shown_when(form, self._outcome_card(form), deciding),
-            shown_when(form, self._odds_card(form), lambda: not deciding()),
+            self._odds_card(form),
             shown_when(form, hidden, lambda: self._is_undecided() and model.desk.players_view),
             STRETCH,
         )
@@ -85,6 +85,9 @@ class Guide(QWidget):
             return figures, model.campaign.house
 
         sums = form.bind(Label(role="muted", wrap=True), lambda: first_roll(*question()))
+        sums.setToolTip(
+            tip(tr("Constitution and Strength follow her sheet, unless set under Record."))
+        )
         return card(tr("Odds of the birth"), form.bind(BirthBar(), question), sums)
 
     def _labour_card(self, form: PregnancyForm) -> QWidget:
@@ -111,6 +114,7 @@ class Guide(QWidget):
         self.assist.setToolTip(tip(FACTS[Spell.ASSIST_LABOUR].effect))
         choices = column(
             row(captioned(self.hours), captioned(self.help), STRETCH),
+            Label(self.help.toolTip(), "muted", wrap=True),
             row(reroll, STRETCH),
             row(self.assist, STRETCH),
         )
@@ -147,19 +151,15 @@ class Guide(QWidget):
         self.question = form.bind(Label(role="heading", wrap=True), self._question)
         self.roll = button(tr("Roll d100"), self._throw, "primary")
         self.face = TextEdit(tr("My d100"), tr("or type my d100"))
+        self.face.installEventFilter(form)  # which leaves Ctrl+Z to the campaign
         self.face.returnPressed.connect(self._type_face)
         self.enter = button(tr("Enter"), self._type_face)
         asking = frame(column(self.question, row(self.roll, (self.face, 1), self.enter)))
         self.again = button(
             tr("Start again"), partial(model.act, msg("Start again"), labour.start_again), "quiet"
         )
-        sums = form.bind(
-            Label(role="muted", wrap=True),
-            lambda: first_roll(figures_of(model.campaign, model.pregnancy), model.campaign.house),
-        )
         return card(
             tr("The rolls"),
-            sums,
             form.rebuilt(lambda: self._progress().throws, lambda _: self._throws_layout()),
             shown_when(form, asking, lambda: self._progress().question),
             corner=shown_when(form, self.again, lambda: self._progress().throws),
@@ -197,14 +197,20 @@ class Guide(QWidget):
         self.moves_clock = Toggle(tr("Move the clock to the birth"))
         self.moves_clock.set_value(True)
         self.apply = RollButtons(tr("Apply"), self._apply, "primary")
-        self.apply.setToolTip(tr("Applying it rolls her days of recovery."))
+        recovery = form.bind(
+            Label(role="muted", wrap=True),
+            lambda: msg(
+                "It rolls {dice} days of recovery.",
+                dice=notation(model.campaign.house[LABOUR].recovery),
+            ),
+        )
         enabled_when(form, self.apply, lambda: self.overrule.value() or self._progress().result)
         ahead = shown_when(form, self.moves_clock, lambda: self._end() > model.campaign.now)
         return card(
             tr("Outcome"),
             shown_when(form, self.outcome, self.outcome.text),
             ahead,
-            row(self.apply, STRETCH),
+            row(self.apply, (recovery, 1)),
             corner=self.overrule,
         )
 
@@ -235,11 +241,7 @@ class Guide(QWidget):
                 return step
             return tracker.joined(step, advance_to(end)(step[0], dice))
 
-        def tell(step: Step) -> None:
-            desk.tell((step[0], tuple(it for it in step[1] if not it.secret)))
-
-        desk = self._model.desk
-        desk.act(msg("Apply the birth"), action, typed=typed, then=tell)
+        act(self._model.desk, msg("Apply the birth"), action, typed)
 
     def _move_clock(self) -> None:
         self._model.act(msg("Move the clock to the birth"), lambda _: advance_to(self._end()))

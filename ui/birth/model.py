@@ -11,6 +11,7 @@ from genre_desktop.base.records import KeyPath, value_at, with_value_at
 from genre_desktop.birth.pregnancy import Pregnancy
 from genre_desktop.campaign.log import Action
 from genre_desktop.play.birth import starting, tracker
+from ui.birth.parts import act
 from ui.desk import Desk
 from ui.models.form import Form, W
 
@@ -70,7 +71,7 @@ class PregnancyModel(QObject):
         return tracker.is_running(self.campaign, self.pregnancy)
 
     def act(self, label: Message, action: Callable[[str], Action], typed: bool = False) -> None:
-        self.desk.act(label, action(self.id), typed=typed, then=self.desk.tell)
+        act(self.desk, label, action(self.id), typed)
 
     def set(self, label: Message, path: KeyPath, value: Any) -> None:
         changed = with_value_at(self.pregnancy, path, value)

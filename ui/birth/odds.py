@@ -1,6 +1,7 @@
 """The odds of the birth and what moves them, and the risk of an injury in each stage ahead."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -25,7 +26,7 @@ from ui.widgets.editors import NumberEdit, Segments
 from ui.widgets.layout import STRETCH, card, column, frame, row
 
 _LOWEST_CHART = 150
-_HELPS = range(0, 51, 2)
+_HELP_STEPS = 20
 _DAYS_EARLY = (*range(10), *range(10, 31, 2))
 _CHILD_LOST = (Fate.MISCARRIAGE, Fate.CHILD_DIES, Fate.BOTH_DIE)
 _MOTHER_LOST = (Fate.MOTHER_DIES, Fate.BOTH_DIE)
@@ -66,10 +67,19 @@ def first_roll(figures: Figures, house: House) -> Message:
 def help_edit(form: PregnancyForm, model: PregnancyModel) -> NumberEdit:
     """The first throw of the birth fixes it."""
     editor = form.field(NumberEdit(tr("Help"), -100, 100), "help")
-    editor.setToolTip(tr("A bonus for a midwife, a cleric or first aid, as the GM sees fit."))
+    editor.setToolTip(
+        tr("Help from a midwife, a cleric or first aid adds to the first roll's target.")
+    )
     return enabled_when(
         form, editor, lambda: not (model.pregnancy.labour and model.pregnancy.labour.figures)
     )
+
+
+def _helps(figures: Figures, house: House) -> range:
+    """From none to as much as makes the birth certain."""
+    most = max(10, 100 - birth_target(replace(figures, help=0), house))
+    step = ceil(most / _HELP_STEPS)
+    return range(0, most + step, step)
 
 
 class Odds(QWidget):
@@ -130,7 +140,7 @@ class Odds(QWidget):
 
     def _draw_sweep(self) -> None:
         (figures, house), varied = self._question(), self.along.value()
-        xs = _HELPS if varied == "help" else _DAYS_EARLY
+        xs = _helps(figures, house) if varied == "help" else _DAYS_EARLY
         odds = [birth_odds(replace(figures, **{varied: x}), house) for x in xs]
         losses = (it for it in Outcome if it is not Outcome.BOTH_LIVE)
         series = [Series(str(it.label), list(xs), [each[it] for each in odds]) for it in losses]

@@ -10,12 +10,7 @@ from genre_desktop.play.birth import tracker
 from genre_desktop.play.birth.moods import roll_moods
 from ui.birth.calls import Calls
 from ui.birth.model import MotherModel
-from ui.birth.parts import (
-    RollButtons,
-    character_choice,
-    enabled_when,
-    shown_when,
-)
+from ui.birth.parts import RollButtons, act, character_choice, enabled_when, shown_when
 from ui.birth.party import PartyList, tracks_of
 from ui.birth.sections import Sections
 from ui.birth.timeline import Track, legend
@@ -127,4 +122,4 @@ class PregnanciesPage(QWidget):
     def _roll_moods(self, typed: bool) -> None:
         desk = self._desk
         mothers = [it.mother for it in tracker.running(desk.document.campaign)]
-        desk.act(msg("Mood check"), roll_moods(mothers), typed=typed, then=desk.tell)
+        act(desk, msg("Mood check"), roll_moods(mothers), typed)

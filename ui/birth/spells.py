@@ -12,7 +12,7 @@ from genre_desktop.birth.tables import ConstitutionRow, constitution_row
 from genre_desktop.play.birth import casting, rolls
 from genre_desktop.play.birth.figures import constitution_of
 from ui.birth.model import MotherModel
-from ui.birth.parts import RollButtons, character_choice
+from ui.birth.parts import RollButtons, act, character_choice
 from ui.models.form import Form
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, button, tip
@@ -152,6 +152,5 @@ class Spells(QWidget):
         return chosen if chosen in self._model.campaign.by_id else self._model.mother.id
 
     def _cast(self, spell: Spell, typed: bool = False, *, resisted: bool = False) -> None:
-        desk = self._model.desk
         action = casting.cast(spell, self._target(), self.level.value(), resisted=resisted)
-        desk.act(spell.label, action, typed=typed, then=desk.tell)
+        act(self._model.desk, spell.label, action, typed)

@@ -53,7 +53,10 @@ class StartForm(QWidget):
         )
         form.watch(lambda: model.campaign.calendar, self.date.set_calendar)
         form.watch(lambda: model.campaign.now, self.date.set_value)
-        form.watch(lambda: (model.id, self._own_species(), model.campaign.house), self._reset)
+        form.watch(
+            lambda: (model.id, len(model.all), self._own_species(), model.campaign.house),
+            self._reset,
+        )
         for chooser in (self.species, self.hit_dice):
             chooser.edited.connect(lambda _: form.refresh())
         hit_dice = shown_when(

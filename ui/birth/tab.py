@@ -9,7 +9,7 @@ from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.play.birth import tracker, words
 from ui.birth.model import MotherModel
-from ui.birth.parts import shown_when
+from ui.birth.parts import set_shown, shown_when
 from ui.birth.sections import Sections
 from ui.birth.timeline import Timeline, Track, legend
 from ui.models.character import CharacterModel
@@ -43,9 +43,9 @@ class PregnancyTab(QWidget):
         key.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         heading = row(
             self.standing,
-            (self.carrying, 1),
+            (self.carrying, 2),
             shown_when(form, self.which, lambda: len(model.all) > 1),
-            (shown_when(form, key, lambda: len(model.all) == 1), 3),
+            (shown_when(form, key, lambda: len(model.all) == 1), 5),
             spacing=WIDE,
         )
         overview = frame(column(heading, self.timeline, spacing=0), "card")
@@ -81,7 +81,9 @@ class PregnancyTab(QWidget):
             return
         campaign, pregnancy, players_view, _ = track
         self.timeline.set_value(track)
-        if tracker.is_tracked(campaign, pregnancy):
+        tracked = tracker.is_tracked(campaign, pregnancy)
+        set_shown(self.timeline, tracked)
+        if tracked:
             self.standing.set_value(words.standing(campaign, pregnancy, players_view))
             self.carrying.set_value(words.carrying(pregnancy, players_view))
         else:

@@ -193,7 +193,7 @@ class Timeline(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.track: Track | None = None
-        self.setAccessibleName(str(msg("Timeline")))
+        self.setAccessibleName(tr("Timeline"))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def set_value(self, track: Track) -> None:

@@ -1,17 +1,24 @@
 """Today's effects and checks, and all that has happened so far."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg
+from genre_desktop.birth.pregnancy import Event
+from genre_desktop.birth.tables import MOODS
 from genre_desktop.play.birth import injuries, rolls, sickness, tracker, words
 from genre_desktop.play.birth.moods import roll_moods
 from genre_desktop.play.birth.needs import is_at_risk
 from ui.birth.model import PregnancyForm, PregnancyModel
 from ui.birth.parts import RollButtons, enabled_when, shown_when
+from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import Toggle
 from ui.widgets.layout import STRETCH, card, column, grid, row
+
+_EFFECTS_ACROSS = 5
 
 
 class Today(QWidget):
@@ -20,24 +27,22 @@ class Today(QWidget):
         self._model = model
         form = PregnancyForm(model, self)
         ahead = form.bind(
-            Label(role="muted", wrap=True),
+            Label(role="muted"),
             lambda: (
                 words.next_change(model.campaign, model.pregnancy, model.desk.players_view) or ""
             ),
         )
         effects = card(
-            tr("Effects today"),
+            tr("Effects today (house values)"),
             form.rebuilt(self._effects, lambda _: self._effects_layout()),
-            shown_when(form, ahead, ahead.text),
-            corner=Label(tr("house values"), "muted"),
+            corner=ahead,
         )
         checks = shown_when(form, self._checks(form), lambda: model.is_running)
-        events = form.rebuilt(self._events, lambda _: self._events_layout())
+        events = card(
+            tr("Events"), form.rebuilt(self._events, lambda _: self._events_layout()), STRETCH
+        )
         self.setLayout(
-            row(
-                (column(effects, checks, STRETCH), 3),
-                (column(card(tr("Events"), events), STRETCH), 2),
-            )
+            column(shown_when(form, effects, self._effects), row((checks, 1), (events, 1)), STRETCH)
         )
 
     def _checks(self, form: PregnancyForm) -> QWidget:
@@ -50,13 +55,13 @@ class Today(QWidget):
             ),
         )
         self.mood = RollButtons(
-            tr("Mood check"),
+            tr("Mood"),
             lambda typed: model.act(
                 msg("Mood check"), lambda _: roll_moods([model.mother.id]), typed
             ),
         )
         self.injury = RollButtons(
-            tr("Injury check"),
+            tr("Injury"),
             lambda typed: model.act(msg("Injury check"), injuries.roll_injury, typed),
         )
         enabled_when(form, self.injury, lambda: is_at_risk(model.campaign, model.pregnancy))
@@ -65,11 +70,22 @@ class Today(QWidget):
             Label(role="accent", wrap=True),
             lambda: "  ·  ".join(map(str, words.today(model.campaign, model.mother.id))),
         )
+        checks: tuple[tuple[QWidget, Callable[[], object]], ...] = (
+            (
+                self.mood,
+                lambda: msg("d{sides}, under stress.", sides=len(model.campaign.house[MOODS])),
+            ),
+            (self.injury, lambda: words.injury_risk(model.campaign, model.pregnancy)),
+            (cast, lambda: tr("When she casts a spell.")),
+        )
+        lines = grid([], 2, SMALL)
+        for position, (control, about) in enumerate(checks):
+            lines.addWidget(control, position, 0)
+            lines.addWidget(form.bind(Label(role="muted", wrap=True), about), position, 1)
+        lines.setHorizontalSpacing(GAP)
+        lines.setColumnStretch(1, 1)
         return card(
-            tr("Checks"),
-            row(self.mood, self.injury, STRETCH),
-            row(cast, self.sick, STRETCH),
-            shown_when(form, state, state.text),
+            tr("Checks"), lines, shown_when(form, state, state.text), STRETCH, corner=self.sick
         )
 
     def _effects(self) -> list[tuple[Message, Message]]:
@@ -78,19 +94,25 @@ class Today(QWidget):
 
     def _effects_layout(self) -> QLayout:
         tiles: list[QWidget | QLayout] = [
-            column(Label(name, "muted"), Label(value, "heading"), spacing=0)
+            column(Label(name, "muted", wrap=True), Label(value, "heading"), spacing=0)
             for name, value in self._effects()
         ]
-        return grid(tiles, 3) if tiles else column(Label(tr("None."), "muted"))
+        return grid(tiles, _EFFECTS_ACROSS)
 
-    def _events(self) -> list[tuple[Message, Message]]:
+    def _events(self) -> list[tuple[Message, Event]]:
         calendar, pregnancy = self._model.campaign.calendar, self._model.pregnancy
-        events = [(calendar.moment_name(it.at), it.message) for it in reversed(pregnancy.events)]
-        return [*events, (calendar.day_name(pregnancy.conceived), msg("conception"))]
+        conception = Event(pregnancy.conceived, msg("conception"))
+        events = [(calendar.moment_name(it.at), it) for it in reversed(pregnancy.events)]
+        return [*events, (calendar.day_name(conception.at), conception)]
 
     def _events_layout(self) -> QLayout:
         lines = (
-            column(Label(when, "muted"), Label(what, wrap=True), spacing=0)
-            for when, what in self._events()
+            column(
+                Label(when, "muted"),
+                Label(words.sentence(event.message), "heading", wrap=True),
+                *(Label(throw, wrap=True) for throw in event.dice),
+                spacing=0,
+            )
+            for when, event in self._events()
         )
         return column(*lines)

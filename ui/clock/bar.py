@@ -41,6 +41,7 @@ class ClockBar(QWidget):
         self.hour = self._step(tr("+1 h"), tr("Pass an hour"), "F6", Unit.HOURS)
         self.day = self._step(tr("+1 day"), tr("Pass a day"), "F7", Unit.DAYS)
         self.week = self._step(tr("+1 week"), tr("Pass a week"), "F8", Unit.WEEKS)
+        self.month = self._step(tr("+1 month"), tr("Pass a month"), "Shift+F8", Unit.MONTHS)
         self.span = self._tool("onward", tr("Pass any time…"), "Ctrl+T", self._ask_span)
         self.due = self._tool("due", tr("What is due"), "Ctrl+Shift+T", self._show_digest)
         self._action(tr("End the game night"), "", self._end_night)
@@ -54,7 +55,7 @@ class ClockBar(QWidget):
         self.night = menu_button("night", tr("Game night"), self._fill_night_menu)
         self.night.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
-        steps = (self.hour, self.day, self.week, self.span)
+        steps = (self.hour, self.day, self.week, self.month, self.span)
         self.setLayout(row(self.date, *steps, self.due, self.calendar, self.night, spacing=SMALL))
         self.setFocusProxy(self.date)
 

@@ -12,6 +12,7 @@ from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.campaign.log import Entry, Kind
 from genre_desktop.play.birth.passing import next_stop
+from genre_desktop.play.birth.words import marked
 from genre_desktop.play.time.agenda import agenda
 from ui.clock.flyout import Flyout
 from ui.desk import Desk
@@ -126,7 +127,12 @@ class Digest(Flyout):
     def fill(self, passage: Passage | None) -> None:
         campaign, players_view = self._desk.document.campaign, self._desk.players_view
         happened = [
-            Line(self._when(it.time), it.message, next(iter(it.characters), ""), it.kind)
+            Line(
+                self._when(it.time),
+                marked(it.message, it.secret),
+                next(iter(it.characters), ""),
+                it.kind,
+            )
             for it in (passage.shown(players_view) if passage else ())
         ]
         happened.sort(key=lambda line: line.kind is not Kind.BIRTH)  # not lost among birthdays
@@ -137,7 +143,7 @@ class Digest(Flyout):
             if it.waiting
         ]
         coming = [
-            Line(self._when(it.at), it.message, it.character, it.kind)
+            Line(self._when(it.at), marked(it.message, it.secret), it.character, it.kind)
             for it in due
             if not it.waiting
         ]

@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
-from genre_desktop.base.records import new_id
 from genre_desktop.base.search import folded, matches
 from genre_desktop.campaign.model import Campaign
-from genre_desktop.play.birth.children import give_sheet
 from genre_desktop.play.characters import new_character
-from genre_desktop.play.family import Family, Tie, link, unlink, with_newborns
+from genre_desktop.play.family import Family, Tie, can_have, link, unlink, with_newborns
+from ui.birth.parts import make_sheet, shown_when
 from ui.family.tree import FamilyTree, life_of, name_of
 from ui.models.character import CharacterForm, CharacterModel
 from ui.models.table import Column
@@ -59,6 +58,8 @@ class FamilyTab(QWidget):
         self.tree.unlinked.connect(self._unlink)
         self._form = CharacterForm(model, self)
         self._form.watch(lambda: model.id, lambda _: self._pick(None))
+        for tie, adder in self.adders.items():
+            shown_when(self._form, adder, partial(self._can_have, tie))
         self._form.watch(self._drawn, self._draw)
         self._form.bind(self.candidates, self._candidates)
 
@@ -100,6 +101,9 @@ class FamilyTab(QWidget):
         picker.setFixedWidth(PICKER_WIDTH * self.fontMetrics().horizontalAdvance("0") + GAP)
         return picker
 
+    def _can_have(self, tie: Tie) -> bool:
+        return can_have(self._model.campaign, self._model.id, tie)
+
     def _drawn(self) -> tuple[object, ...]:
         campaign = self._model.campaign
         return (
@@ -117,7 +121,7 @@ class FamilyTab(QWidget):
         self.hint.setText(
             tr("Click a relative to go to them. The cross, or Delete, removes a link.")
             if len(self.tree.relatives) > 1
-            else tr("No family yet. Add a parent, a partner or a child, from any game.")
+            else tr("No family yet. Add a relative from any game.")
         )
 
     def _candidates(self) -> list[Candidate]:
@@ -178,11 +182,6 @@ class FamilyTab(QWidget):
     def _visit(self, who: str) -> None:
         desk = self._model.desk
         if newborn := self._newborns.get(who):
-            child = new_id()
-            desk.act(
-                msg("Make a sheet"),
-                give_sheet(*newborn, child),
-                then=lambda _: desk.show_character(child, "sheet"),
-            )
+            make_sheet(desk, *newborn)
         else:
             desk.show_character(who, "sheet" if who == self._model.id else "family")

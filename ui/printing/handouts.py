@@ -9,7 +9,7 @@ from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth import tracker
-from genre_desktop.play.birth.summary import summary
+from genre_desktop.play.birth.summary import on_her_sheet, summary
 from genre_desktop.play.family import Family, with_newborns
 from genre_desktop.play.situation import situation_of
 from genre_desktop.play.story import FACTS, PASSAGES
@@ -55,6 +55,7 @@ def character_sheet(campaign: Campaign, character: Character) -> Handout:
         _footer(campaign),
         (
             *system.sections(character.sheet, situation),
+            on_her_sheet(campaign, character),
             _changes(campaign, character),
             _family(campaign, character),
         ),

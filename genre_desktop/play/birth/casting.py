@@ -23,6 +23,9 @@ def obstacle(campaign: Campaign, spell: Spell, target: str) -> Message | None:
     labour = pregnancy.labour if pregnancy else None
     if not campaign.house[TRACKER]:
         return msg("The pregnancy tracker is switched off in the house rules.")
+    adult = tracker.is_adult(campaign, campaign.character(target), campaign.now)
+    if not adult and spell not in _OPPOSITES:
+        return msg("It is for adults only.")
     if spell is Spell.ASSIST_LABOUR:
         if labour is None:
             return msg("It needs a labour that is under way.")

@@ -15,7 +15,7 @@ from genre_desktop.birth.tables import LOSS, TRACKER
 from genre_desktop.campaign.log import Entry, Step
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
-from genre_desktop.play.birth import labour, tracker
+from genre_desktop.play.birth import labour, tracker, words
 from genre_desktop.play.birth.needs import Need, Task, call_for, is_at_risk, is_pressing, need_of
 from genre_desktop.play.birth.sickness import is_sick_today, sick_days, sickness_on
 from genre_desktop.play.time.due import Due
@@ -54,10 +54,10 @@ def due(campaign: Campaign, players_view: bool) -> Iterator[Due]:
         if tracker.is_running(campaign, pregnancy):
             yield from _ahead(campaign, pregnancy, who, players_view)
         elif (at := _recovers(campaign, pregnancy)) is not None:
-            yield Due(at, msg("{who} has recovered from the birth.", who=who), pregnancy.mother)
+            yield Due(at, msg("{who}: recovers from the birth", who=who), pregnancy.mother)
     for it in campaign.spells:
         who = campaign.character(it.target).name
-        yield Due(it.until, msg("{spell} on {who} ends.", spell=it.spell.label, who=who), it.target)
+        yield Due(it.until, msg("{who}: {what} ends", who=who, what=it.spell.label), it.target)
 
 
 def _ahead(campaign: Campaign, pregnancy: Pregnancy, who: str, players_view: bool) -> Iterator[Due]:
@@ -65,17 +65,20 @@ def _ahead(campaign: Campaign, pregnancy: Pregnancy, who: str, players_view: boo
     if need and is_pressing(need, now):
         yield Due(need.at, call_for(need.task, who), mother, waiting=True)
     elif pregnancy.labour:
-        yield Due(course.labour_end(pregnancy.labour), msg("{who} gives birth.", who=who), mother)
+        yield Due(course.labour_end(pregnancy.labour), msg("{who}: gives birth", who=who), mother)
     else:
         seen = course.as_seen(pregnancy, players_view)
+        secret = words.is_day_secret(pregnancy, players_view)
         if (stage := course.stage_at(seen, now) + 1) <= STAGES:
-            enters = msg("{who} enters stage {stage}.", who=who, stage=stage)
-            yield Due(course.stage_start(seen, stage), enters, mother)
-        if course.knows(pregnancy, Secret.DAY, players_view):
-            yield Due(max(now, course.onset(seen)), call_for(Task.LABOUR, who), mother)
-        else:
-            expected = msg("{who} is expected to give birth about now.", who=who)
-            yield Due(max(now, course.onset(seen)), expected, mother)
+            enters = msg("{who}: enters stage {stage}", who=who, stage=stage)
+            yield Due(course.stage_start(seen, stage), enters, mother, secret=secret)
+        known = pregnancy.haste or course.knows(pregnancy, Secret.DAY, players_view)
+        what = (
+            msg("{who}: goes into labour", who=who)
+            if known
+            else msg("{who}: is due about now", who=who)
+        )
+        yield Due(max(now, course.onset(seen)), what, mother, secret=secret or seen.early > 0)
 
 
 def _moved(
@@ -89,9 +92,9 @@ def _moved(
         entries += tracker.logged(
             campaign,
             mother,
-            msg("now in stage {stage}", stage=stage),
+            msg("entered stage {stage}", stage=stage),
             at=course.stage_start(pregnancy, stage),
-            secret=Secret.DAY not in pregnancy.revealed,
+            secret=words.is_day_secret(pregnancy, players_view=False),
         )[1]
     if days := midnights(now, until):
         pregnancy = sickness_on(campaign, pregnancy, until, dice)

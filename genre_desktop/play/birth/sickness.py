@@ -1,7 +1,6 @@
 """Morning sickness, and the spells that prevent or cause nausea."""
 
 from bisect import bisect_right
-from collections import Counter
 
 from msgspec.structs import replace
 
@@ -20,15 +19,19 @@ _D100 = Die(100)
 
 def sick_days(campaign: Campaign, pregnancy: Pregnancy, days: range, dice: Roller) -> int:
     """How many of these days bring sickness. The app rolls, as a month is thirty dice."""
-    table = campaign.house[EFFECTS]
-    chances = Counter(table[course.stage_at(pregnancy, day * DAY) - 1].sickness for day in days)
-    with dice.app_rolls_for({_APP}):
-        sick = sum(
-            bisect_right(dice.faces(count, _D100, by=_APP), chance)
-            for chance, count in chances.items()
-            if chance
-        )
-    dice.take_story()  # too many for the log
+
+    def stage_on(day: int) -> int:
+        return course.stage_at(pregnancy, day * DAY)
+
+    sick = 0
+    while days:
+        stage = stage_on(days[0])
+        count = bisect_right(days, stage, lo=1, key=stage_on)
+        if chance := campaign.house[EFFECTS][stage - 1].sickness:
+            with dice.app_rolls_for({_APP}):
+                sick += bisect_right(dice.faces(count, _D100, by=_APP), chance)
+            dice.take_story()  # too many for the log
+        days = days[count:]
     return sick
 
 

@@ -33,7 +33,7 @@ class Start(Record, frozen=True):
 
     mother: str
     conceived: int | None = None  # None: today, unless there is a stage
-    stage: Stage | None = None  # she is in the middle of it today
+    stage: Stage | None = None  # she is about halfway through it today
     other_parent: str | None = None
     species: str | None = None
     hit_dice: Annotated[int, Meta(title=N_("Hit dice"), ge=1, le=99)] = 1
@@ -64,7 +64,7 @@ def start(plan: Start) -> Action:
         _check_range(msg("The number of children"), number, 1, LARGEST_LITTER)
         if plan.stage:
             _check_range(msg("The stage"), plan.stage, 1, STAGES)
-            conceived -= course.middle_day(plan.stage, term) * DAY
+            conceived -= _days_gone(plan.stage, term, usual, early) * DAY
         children = conception.roll_children(dice, number, house)
         pregnancy = Pregnancy(
             pregnancy_id, mother.id, conceived, term, usual, children, plan.other_parent, early
@@ -79,6 +79,14 @@ def start(plan: Start) -> Action:
         return tracker.joined(tracker.logged(campaign, mother.id, told), (campaign, secrets))
 
     return action
+
+
+def _days_gone(stage: int, term: int, usual: tuple[int, int], early: int) -> int:
+    """Mid-stage by the nominal term where it can be, or the conception would give the term away."""
+    nominal = course.middle_day(stage, course.nominal_term(usual))
+    last = min(course.first_day(stage + 1, term), term - early)
+    fits = course.first_day(stage, term) <= nominal < last
+    return nominal if fits else course.middle_day(stage, term)
 
 
 def corrected(campaign: Campaign, changed: Pregnancy) -> Campaign:

@@ -1,10 +1,13 @@
 """A pregnancy as sections of text, for print and export."""
 
+from genre_desktop.base.fields import fields_of
 from genre_desktop.base.language import percent
-from genre_desktop.base.messages import Message, msg, verbatim
+from genre_desktop.base.messages import Message, msg, term, verbatim
 from genre_desktop.birth import course
 from genre_desktop.birth.pregnancy import STAGES, Pregnancy
 from genre_desktop.birth.risks import birth_odds
+from genre_desktop.birth.tables import EFFECTS, Effects
+from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth import tracker, words
 from genre_desktop.play.birth.children import living_children
@@ -30,17 +33,45 @@ def summary(campaign: Campaign, pregnancy_id: str, players_view: bool) -> tuple[
         sections += [
             Section(msg("Stages"), (msg("Stage"), msg("Begins")), stages),
             Section(msg("Odds of the birth"), (msg("Outcome"), msg("Chance")), chances),
+            _effects_by_stage(campaign),
         ]
     children = tuple(
         (verbatim(words.child_name(campaign, pregnancy, place)), child.sex.label)
         for place, child in enumerate(living_children(pregnancy))
     )
-    events = tuple((calendar.moment_name(it.at), it.message) for it in pregnancy.events)
+    events = tuple(
+        (calendar.moment_name(it.at), verbatim(words.sentence(it.message)))
+        for it in pregnancy.events
+    )
     sections += [
         Section(msg("Children"), (msg("Name"), msg("Sex")), children),
         Section(msg("Events"), (msg("When"), msg("What")), events),
     ]
     return tuple(section for section in sections if section.rows)
+
+
+def on_her_sheet(campaign: Campaign, mother: Character) -> Section:
+    """A sheet goes to its player, so this holds no secret in either view."""
+    rows: tuple[tuple[Message, Message], ...] = ()
+    if found := tracker.effects_on(campaign, mother):
+        pregnancy, effects = found
+        standing = words.standing(campaign, pregnancy, players_view=True)
+        rows = ((msg("Today"), standing), *words.effects(effects))
+    return Section(msg("Pregnancy (house values)"), (), rows)
+
+
+def _effects_by_stage(campaign: Campaign) -> Section:
+    def cell(value: int | bool | None) -> Message:
+        return msg("yes") if value is True else verbatim(value or "–")
+
+    table = campaign.house[EFFECTS]
+    rows = tuple(
+        (field.label, *(cell(getattr(row, field.name)) for row in table))
+        for field in fields_of(Effects)
+        if field.name != "stage"
+    )
+    columns = (msg("Stage"), *(term(row.stage) for row in table))
+    return Section(msg("Effects by stage (house values)"), columns, rows)
 
 
 def _facts(

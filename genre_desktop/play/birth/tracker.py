@@ -46,10 +46,10 @@ def adults(campaign: Campaign) -> list[Character]:
 
 def is_tracked(campaign: Campaign, pregnancy: Pregnancy) -> bool:
     """A pregnancy is set aside if a changed age means that a parent was no adult."""
-    parents = (campaign.character(it) for it in parents_of(pregnancy))
-    return campaign.house[TRACKER] and all(
-        is_adult(campaign, parent, pregnancy.conceived) for parent in parents
-    )
+    for parent in (pregnancy.mother, pregnancy.other_parent):
+        if parent and not is_adult(campaign, campaign.character(parent), pregnancy.conceived):
+            return False
+    return campaign.house[TRACKER]
 
 
 def parents_of(pregnancy: Pregnancy) -> tuple[str, ...]:
@@ -138,9 +138,9 @@ def happened(
     at: int | None = None,
 ) -> Step:
     """Store the changed pregnancy, with an event on its timeline and an entry in the log."""
-    event = Event(campaign.now if at is None else at, what)
-    campaign = with_pregnancy(campaign, replace(pregnancy, events=(*pregnancy.events, event)))
-    return logged(campaign, pregnancy.mother, what, dice, at=at)
+    _, (made,) = logged(campaign, pregnancy.mother, what, dice, at=at)
+    events = (*pregnancy.events, Event(made.time, what, made.dice))
+    return with_pregnancy(campaign, replace(pregnancy, events=events)), (made,)
 
 
 def joined(first: Step, second: Step) -> Step:

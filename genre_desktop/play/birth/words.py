@@ -4,7 +4,7 @@ from genre_desktop.base.calendar import DAY, span_name
 from genre_desktop.base.messages import Message, msg, plural, verbatim
 from genre_desktop.base.sex import Sex
 from genre_desktop.birth import course
-from genre_desktop.birth.injury import Fate
+from genre_desktop.birth.injury import Fate, danger_in
 from genre_desktop.birth.pregnancy import STAGES, Child, Labour, Outcome, Pregnancy, Secret, Verdict
 from genre_desktop.birth.tables import Effects
 from genre_desktop.campaign.model import Campaign
@@ -32,7 +32,28 @@ def litter(children: tuple[Child, ...]) -> Message:
     return both[0] if girls else both[1]
 
 
+def is_day_secret(pregnancy: Pregnancy, players_view: bool) -> bool:
+    """Whether the dates on show are ones that the players do not know."""
+    return not (players_view or pregnancy.haste or Secret.DAY in pregnancy.revealed)
+
+
+def marked(what: Message, secret: bool) -> Message:
+    """So that the GM does not read it out."""
+    return msg("{what} (secret)", what=what) if secret else what
+
+
+def sentence(what: Message) -> str:
+    """An event follows a name in the log, and needs a capital where it stands alone."""
+    text = str(what)
+    return text[:1].upper() + text[1:]
+
+
 def carrying(pregnancy: Pregnancy, players_view: bool) -> Message:
+    hidden = not {Secret.NUMBER, Secret.SEX} <= set(pregnancy.revealed)
+    return marked(_carrying(pregnancy, players_view), hidden and not players_view)
+
+
+def _carrying(pregnancy: Pregnancy, players_view: bool) -> Message:
     children = pregnancy.children
     number, sex = (course.knows(pregnancy, it, players_view) for it in (Secret.NUMBER, Secret.SEX))
     if number:
@@ -53,7 +74,8 @@ def expected(campaign: Campaign, pregnancy: Pregnancy, players_view: bool) -> Me
     if pregnancy.haste:
         return calendar.moment_name(course.onset(seen))
     if course.knows(pregnancy, Secret.DAY, players_view):
-        return calendar.day_name(course.onset(seen))
+        secret = is_day_secret(pregnancy, players_view) or seen.early > 0
+        return marked(calendar.day_name(course.onset(seen)), secret)
     first, last = map(calendar.day_name, course.birth_window(pregnancy))
     if first == last:
         return msg("about {day}", day=first)
@@ -96,8 +118,19 @@ def next_change(campaign: Campaign, pregnancy: Pregnancy, players_view: bool) ->
     if stage > STAGES or seen.labour or not tracker.is_running(campaign, pregnancy):
         return None
     name = calendar.moment_name if seen.haste else calendar.day_name
-    begins = name(course.stage_start(seen, stage))
+    secret = is_day_secret(pregnancy, players_view)
+    begins = marked(name(course.stage_start(seen, stage)), secret)
     return msg("Stage {stage} begins on {day}.", stage=stage, day=begins)
+
+
+def injury_risk(campaign: Campaign, pregnancy: Pregnancy) -> Message:
+    """What an injury check is rolled against today."""
+    danger = danger_in(course.stage_at(pregnancy, campaign.now), campaign.house)
+    if danger is None or pregnancy.labour:
+        return msg("An injury calls for no check now.")
+    if danger.labour:
+        return msg("{chance} % chance of early labour.", chance=danger.chance)
+    return msg("{chance} % danger of miscarriage.", chance=danger.chance)
 
 
 def secrets(campaign: Campaign, pregnancy: Pregnancy) -> Message:

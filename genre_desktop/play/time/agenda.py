@@ -4,9 +4,8 @@ from genre_desktop.base.calendar import WEEK
 from genre_desktop.base.messages import msg
 from genre_desktop.campaign.log import Kind
 from genre_desktop.campaign.model import Campaign
-from genre_desktop.play.birth.needs import is_pressing, need_of
+from genre_desktop.play.birth.needs import pressing
 from genre_desktop.play.birth.passing import due
-from genre_desktop.play.birth.tracker import running
 from genre_desktop.play.time.advance import change_name
 from genre_desktop.play.time.birthdays import birthdays
 from genre_desktop.play.time.due import Due
@@ -14,7 +13,7 @@ from genre_desktop.play.time.due import Due
 
 def needs_gm(campaign: Campaign) -> bool:
     """Whether anything on the agenda is waiting, without the cost of the whole agenda."""
-    return any(is_pressing(need_of(campaign, it), campaign.now) for it in running(campaign))
+    return any(pressing(campaign, campaign.pregnancies))
 
 
 def agenda(campaign: Campaign, *, players_view: bool) -> list[Due]:

@@ -8,7 +8,8 @@ from genre_desktop.campaign.log import Kind
 
 class Due(NamedTuple):
     at: int
-    message: Message  # a whole sentence with the character's name, and without the date
+    message: Message  # with the character's name, and without the date
     character: str
     waiting: bool = False  # it needs the GM, and `at` is the deadline
     kind: Kind = Kind.TIME
+    secret: bool = False  # the players do not know the date

@@ -43,9 +43,20 @@ def test_the_optional_early_birth(game):
 
 
 @pytest.mark.parametrize("stage", range(1, 10))
-def test_starting_from_a_stage(game, stage):
-    game.start(stage=stage)
+@pytest.mark.parametrize("term", [9, 100, 259, 266, 273, 280, 720])
+def test_starting_from_a_stage(game, stage, term):
+    game.start(stage=stage, term=term)
     assert course.stage_at(game.pregnancy, game.campaign.now) == stage
+
+
+@pytest.mark.parametrize("stage", range(1, 10))
+def test_the_day_of_conception_does_not_give_the_term_away(game, stage):
+    before, days = game.campaign, set()
+    for term in (259, 266, 273, 280):
+        game.campaign = before
+        game.start(stage=stage, term=term)
+        days.add(game.pregnancy.conceived)
+    assert len(days) == 1
 
 
 @pytest.mark.parametrize("who", ["Sigrid", "Ulf"])

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 
 from genre_desktop.base.calendar import DAY
 from genre_desktop.base.messages import msg
@@ -16,6 +17,7 @@ from ui.birth.calls import Calls
 from ui.birth.strip import PregnancyStrip
 from ui.birth.timeline import Drawing
 
+LEFT = Qt.MouseButton.LeftButton
 SHEET = GenreSheet(attributes={"VIT": 7, "STY": 9})
 
 
@@ -95,6 +97,46 @@ def test_the_players_view_hides_the_secrets_until_detected(desk, mother, tab):
     assert " to " not in tab.timeline.accessibleDescription()
 
 
+def test_the_players_screen_is_the_same_whatever_the_secrets_are(qtbot, window, desk, mother, tab):
+    before = desk.document.campaign
+    desk.set_players_view(True)
+
+    def screens(term, number):
+        desk.document.load(before)
+        start(desk, mother, stage=8, term=term, number=number)
+        desk.show_character(mother, "pregnancy")
+        seen = []
+        for key in ("today", "birth", "odds", "spells", "record"):
+            seen.append(text_of(tab.sections.section(key)))
+        seen += [text_of(tab), tab.timeline.grab().toImage()]
+        window.show_page("pregnancies")
+        seen.append(window.page("pregnancies").list.viewport().grab().toImage())
+        window.clock.digest.fill(None)
+        public = [str(it.message) for it in desk.document.log if not it.secret]
+        return seen, public, window.clock.digest.lines.lines
+
+    screens(270, 1)  # so that all is built and laid out
+    qtbot.wait(1)
+    assert screens(259, 1) == screens(280, 3)
+
+
+def test_the_gm_is_told_what_the_players_do_not_know(desk, mother, tab):
+    start(desk, mother, stage=5)
+    assert "(secret)" in tab.carrying.text() and "(secret)" in tab.timeline.accessibleDescription()
+    tab.sections.section("spells").casts[Spell.DETECT_PREGNANCY].click()
+    assert "(secret)" not in tab.carrying.text() + tab.timeline.accessibleDescription()
+
+
+def test_only_nausea_can_be_cast_on_a_child(desk, mother, tab, add_character):
+    child = add_character(desk, SHEET, "Liv", born=desk.document.campaign.now)
+    desk.show_character(mother, "pregnancy")
+    spells = tab.sections.section("spells")
+    spells.target.set_value(child)
+    spells.target.edited.emit(child)
+    castable = {spell for spell, cast in spells.casts.items() if cast.isEnabled()}
+    assert castable == {Spell.PREVENT_NAUSEA, Spell.CAUSE_NAUSEA}
+
+
 def test_the_record_is_bound(qtbot, desk, mother, tab):
     start(desk, mother, stage=5, number=1)
     record, conceived = tab.sections.section("record"), pregnancy(desk).conceived
@@ -134,9 +176,23 @@ def test_damage_on_the_sheet_raises_the_check_and_the_countdown(qtbot, desk, mot
     view.header.damage.click()
     calls, requests = view.findChild(Calls), []
     desk.dice_wanted.connect(requests.append)
+    qtbot.waitUntil(lambda: "50 % danger of miscarriage." in text_of(calls))
     press(qtbot, calls, "My dice")
     requests[0].finish(requests[0].attempt(TypedDice([50, 2, 2, 2, 26])))
     qtbot.waitUntil(lambda: "Time left: 6 hours." in text_of(calls))
+    assert "(d100 = 50, 3d4 = 6)" in view.window().toast.label.text()
+    assert "on 50 or under: d100 = 50" in text_of(view.show_tab("pregnancy"))
+    second_click = QMouseEvent(
+        QEvent.Type.MouseButtonDblClick,
+        QPointF(5, 5),
+        QPointF(),
+        LEFT,
+        LEFT,
+        Qt.KeyboardModifier(0),
+    )
+    priest = visible(calls, QPushButton)[0]
+    QApplication.sendEvent(priest, second_click)
+    assert not priest.isDown()
     press(qtbot, calls, "No priest comes")
     assert pregnancy(desk).ended is not None and not calls.isVisible()
 

@@ -38,6 +38,8 @@ def test_each_step_moves_the_clock_and_is_one_undo(desk, bar, qtbot):
     assert not bar.digest.isVisible()  # there was no news
     desk.document.undo()
     assert bar.date.text() == "Thursday 2 January 1000, 09:00"
+    bar.month.click()
+    assert bar.date.text() == "Sunday 2 February 1000, 09:00"
 
 
 def test_the_digest_tells_the_news_leads_to_the_character_and_forgets_what_is_undone(
@@ -127,8 +129,8 @@ def test_the_clock_stops_for_a_labour_and_goes_on_afterwards(desk, bar, mother):
 
 def test_the_digest_keeps_secrets_in_the_players_view(desk, bar, mother):
     bar.advance(desk.document.campaign.now + 20 * DAY)
-    assert "Sigrid: now in stage 8" in told(bar)
+    assert "Sigrid: entered stage 8 (secret)" in told(bar)
     desk.set_players_view(True)
     assert not bar.digest.isVisible()
     bar.due.click()
-    assert "Sigrid: now in stage 8" not in told(bar)
+    assert not any("entered" in line or "secret" in line for line in told(bar))

@@ -40,6 +40,14 @@ def test_the_story_can_be_left_out_but_the_equipment_stays(desk, parent, add_cha
     assert {"A spy", "Rope"} & set(printed(dialog)) == {"Rope"}
 
 
+def test_her_sheet_has_her_effects_and_the_stage_that_the_players_know(desk, parent, add_character):
+    mother, campaign = add_character(desk, GenreSheet()), desk.document.campaign
+    children = (Child(Sex.MALE),)
+    pregnancy = Pregnancy("p", mother, campaign.now - 29 * DAY, 259, (259, 280), children)
+    desk.document.load(replace(campaign, pregnancies=(pregnancy,)))
+    assert {"Stage 1 of 9", "50 % a day"} <= set(printed(print_character(desk, parent, mother)))
+
+
 def test_the_players_copy_is_the_same_whatever_the_secrets_are(desk, parent, add_character):
     mother, campaign = add_character(desk, GenreSheet()), desk.document.campaign
 
@@ -53,7 +61,7 @@ def test_the_players_copy_is_the_same_whatever_the_secrets_are(desk, parent, add
     dialog.players.click()
     players = printed(dialog)
     conceive(280, (Child(Sex.FEMALE),))
-    assert "2 boys" in masters
+    assert "2 boys (secret)" in masters
     assert printed(dialog) == players != masters
 
     desk.document.load(campaign)
