@@ -169,7 +169,7 @@ class DicePanel(QFrame):
             with self._desk.reporting():
                 offer = self._source(self._campaign)
             if offer is None:
-                self.editor.enter("")
+                self.editor.enter(notation(_FIRST_ROLL))
                 return
             if self.editor.offer and offer.rule != self.editor.offer.rule:
                 self.odds.forget_roll()

@@ -6,17 +6,24 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from shiboken6 import isValid
 
 from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import InputError, msg
+from genre_desktop.dice.faces import FUDGE
 from ui.desk import Desk, DiceRequest
 from ui.dice.typed import Finished, Waiting, begin
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, button, restyle
-from ui.widgets.editors import TextEdit
+from ui.widgets.editors import TextEdit, Toggle
 from ui.widgets.layout import STRETCH, column, row
 
 _RECENT_FACES = 12
+
+
+def _d6_setting(waiting: Waiting[Any]) -> str:
+    """DNR's rule, which says what a throw is for, is played with d6; a typed 4dF seldom is."""
+    return "dice/d6_in_rules" if waiting.need.why else "dice/d6_for_fudge"
 
 
 class DicePrompt(QFrame):
@@ -37,6 +44,7 @@ class DicePrompt(QFrame):
         self.die = Label(role="title")
         self.faces = TextEdit(tr("What the die shows"), tr("Face or faces"))
         self.total = TextEdit(tr("The total that was called out"), tr("or the total"))
+        self.as_d6 = Toggle(tr("I roll d6: 1–2 is −1, 5–6 is +1"))
         self.error = Label(role="error", wrap=True)
         self.back = button(tr("Back"), lambda: self._step(Waiting.stepped_back))
         self.back.setToolTip(tr("Take back the last die"))
@@ -50,6 +58,7 @@ class DicePrompt(QFrame):
                 self.story,
                 self.question,
                 row(self.die, (self.faces, 3), (self.total, 2)),
+                self.as_d6,
                 self.error,
                 row(self.back, self.roll_it, STRETCH, self.cancel_button, spacing=SMALL),
                 margin=GAP,
@@ -58,6 +67,7 @@ class DicePrompt(QFrame):
         )
         self.faces.returnPressed.connect(lambda: self._take(self.faces.text()))
         self.total.returnPressed.connect(lambda: self._take(self.total.text(), "="))
+        self.as_d6.edited.connect(self._choose_d6)
         desk.document.replaced.connect(self.cancel)
         desk.document.changed.connect(self._follow)
         self.hide()
@@ -78,7 +88,7 @@ class DicePrompt(QFrame):
         had_focus = self.isAncestorOf(QApplication.focusWidget() or self.window())
         self.hide()
         self.asking_changed.emit(False)
-        if had_focus and self._focus_before in QApplication.allWidgets():
+        if had_focus and self._focus_before and isValid(self._focus_before):
             self._focus_before.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -91,7 +101,13 @@ class DicePrompt(QFrame):
 
     def _take(self, line: str, prefix: str = "") -> None:
         if line.strip():
-            self._step(lambda waiting: waiting.with_line(prefix + line))
+            self._step(lambda it: it.with_line(prefix + line, d6_for_fudge=self.as_d6.value()))
+
+    def _choose_d6(self, chosen: bool) -> None:
+        if self._waiting:
+            self._desk.settings.setValue(_d6_setting(self._waiting), chosen)
+            self._show(self._waiting)
+            self.faces.setFocus()
 
     def _step(self, step: Callable[[Waiting[Any]], Waiting[Any] | Finished[Any]]) -> None:
         if self._waiting is None:
@@ -139,8 +155,11 @@ class DicePrompt(QFrame):
             faces = need.shown[-_RECENT_FACES:]
             question = msg("{dice}, so far {faces}", dice=notation(need.notation[:60]), faces=faces)
         self.question.set_value(f"{need.why}\n{question}" if need.why else question)
-        self.die.setText(notation(need.die.name))
-        self.faces.setAccessibleDescription(f"{self.question.text()} {need.die.name}")
+        as_d6 = self._desk.settings.value(_d6_setting(waiting), need.why is not None, bool)
+        self.as_d6.set_value(need.die == FUDGE and bool(as_d6))
+        self.as_d6.setVisible(need.die == FUDGE)
+        self.die.setText(notation("d6" if self.as_d6.value() else need.die.name))
+        self.faces.setAccessibleDescription(f"{self.question.text()} {self.die.text()}")
         self.total.setVisible(need.takes_total and need.notation != need.die.name)
         self.back.setEnabled(bool(waiting.entries))
         self._complain("")

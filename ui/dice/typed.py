@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from genre_desktop.base.language import notation
 from genre_desktop.base.messages import InputError, msg, plural
 from genre_desktop.dice.faces import FUDGE, Die, Throw
 from genre_desktop.dice.rollers import Called, NeedsDie, Roller, TypedDice
@@ -32,7 +33,7 @@ class Waiting(Generic[T]):
     need: NeedsDie
     story: tuple[Throw, ...]
 
-    def with_line(self, line: str) -> "Waiting[T] | Finished[T]":
+    def with_line(self, line: str, *, d6_for_fudge: bool = False) -> "Waiting[T] | Finished[T]":
         """With the faces on a line such as "14 3 7", where "=17" is a called total."""
         state: Waiting[T] | Finished[T] = self
         words = re.findall(r"=\s*[^\s,;=]*|[^\s,;=]+", line.replace("−", "-"))
@@ -45,7 +46,9 @@ class Waiting(Generic[T]):
                         len(words) - used,
                     )
                 )
-            state = state._with((*state.entries, _entry(word, state.need.die)))
+            die = state.need.die
+            as_d6 = d6_for_fudge and die == FUDGE and not word.startswith("=")
+            state = state._with((*state.entries, _fudge_from_d6(word) if as_d6 else _entry(word, die)))
         return state
 
     def with_random_die(self) -> "Waiting[T] | Finished[T]":
@@ -74,6 +77,12 @@ def _replay(
         return Finished(attempt(dice))
     except NeedsDie as need:
         return Waiting(attempt, entries, seed, need, tuple(dice.story))
+
+
+def _fudge_from_d6(word: str) -> int:
+    if word not in tuple("123456"):
+        raise InputError(msg("A {die} cannot show {face}.", die=notation("d6"), face=word[:20]))
+    return (int(word) - 1) // 2 - 1
 
 
 def _entry(word: str, die: Die) -> int | Called:

@@ -100,7 +100,7 @@ def test_a_loaded_roll_follows_the_sheet_and_goes_with_its_character(panel, desk
     change(desk, sigrid, changes=(Change("c", "STY", -5),))
     assert panel.odds.success.figure == "35 %"
     desk.document.edit(msg("Edit"), lambda campaign: replace(campaign, characters=()))
-    assert not panel.roll_button.isEnabled()
+    assert panel.editor.query.what == "3d6"
 
 
 def test_luck_is_limited_spent_once_and_restored_by_undo(panel, desk, sigrid):

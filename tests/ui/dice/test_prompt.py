@@ -91,3 +91,13 @@ def test_letting_the_app_roll_after_all_ends_the_question(panel, desk):
     panel.roll(typed=True)
     panel.roll()
     assert panel.prompt.isHidden() and len(desk.document.log) == 1
+
+
+def test_d6_stand_in_for_fudge_dice_and_the_choice_is_remembered(panel, ask, enter):
+    totals = ask("4dF")
+    panel.prompt.as_d6.click()
+    enter(panel.prompt.faces, "1 2 3 6\n")
+    again = ask("2dF")
+    assert panel.prompt.die.text() == "d6"
+    enter(panel.prompt.faces, "5 4\n")
+    assert (totals, again) == ([-1], [1])
