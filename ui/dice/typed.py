@@ -48,7 +48,9 @@ class Waiting(Generic[T]):
                 )
             die = state.need.die
             as_d6 = d6_for_fudge and die == FUDGE and not word.startswith("=")
-            state = state._with((*state.entries, _fudge_from_d6(word) if as_d6 else _entry(word, die)))
+            state = state._with(
+                (*state.entries, _fudge_from_d6(word) if as_d6 else _entry(word, die))
+            )
         return state
 
     def with_random_die(self) -> "Waiting[T] | Finished[T]":
