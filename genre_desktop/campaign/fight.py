@@ -19,7 +19,7 @@ Count = Annotated[int, Meta(ge=0)]
 class Stance(Record, frozen=True):
     """What only HackMaster keeps track of."""
 
-    weapon: str = ""  # the name of a spare weapon in use
+    weapon: str = ""  # the id of a spare weapon in use
     modifier: Annotated[int, Meta(ge=-99, le=99)] = 0  # the GM's, on its next attack
     behind: bool = False  # attacks its target from behind
     apart: bool = False  # must close in before it can strike
@@ -48,7 +48,7 @@ class Combatant(Record, frozen=True):
     id: CharacterId
     side: Annotated[int, Meta(ge=1, le=SIDES)] = 1
     real_dice: bool = False
-    extra: bool = False  # made for this fight, and archived after it
+    extra: bool = False
     target: CharacterId | None = None
     ready: Count = 0  # when it may act next
     waiting: bool = False
@@ -71,7 +71,7 @@ class Fight(Record, frozen=True, dict=True):
     name: str
     combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MOST_COMBATANTS)] = ()
     count: Count = 0  # 0 until it starts
-    exchange: HeldBlow | None = None
+    held_blow: HeldBlow | None = None
 
     def find(self, character_id: str | None) -> Combatant | None:
         return self._by_id.get(character_id)
@@ -89,6 +89,6 @@ class Fight(Record, frozen=True, dict=True):
             replace(it, target=None) if it.target == character_id else it
             for it in without_entity(self.combatants, character_id)
         )
-        held = self.exchange
+        held = self.held_blow
         involved = held and character_id in (held.attacker, held.defender)
-        return replace(self, combatants=others, exchange=None if involved else held)
+        return replace(self, combatants=others, held_blow=None if involved else held)

@@ -20,7 +20,8 @@ from genre_desktop.systems.hackmaster.melee.figures import Band, Figures, Shield
 from genre_desktop.systems.hackmaster.melee.tables import RANGES, SHIELDS
 from genre_desktop.systems.hackmaster.wielded import shown_dice
 from ui.encounter.model import FightModel, Stage
-from ui.encounter.turn import TurnCard, narrowing
+from ui.encounter.turn import TurnCard
+from ui.sheets.rivals import narrow
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, button, tip
 from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, Toggle
@@ -79,24 +80,23 @@ class BlowCard(TurnCard):
         aimed = self.combatant.target
         return blows.blow_of(self.scene, self.who, self.turns[0].off_hand) if aimed else None
 
-    def _stance(self, editor: Any, field: str, *, of_target: bool = False) -> None:
-        def whose() -> str:
-            return (of_target and self.combatant.target) or self.who
+    def _stance(self, editor: Any, field: str, *, attacking: bool = True) -> None:
+        def read() -> object:
+            return getattr(self.scene.combatant(self.whose(attacking) or self.who).stance, field)
 
-        self.form.bind(
-            editor,
-            lambda: getattr(self.scene.combatant(whose()).stance, field),
-            lambda value: self.model.act(
-                verbatim(editor.accessibleName()),
-                muster.adjust_stance(self.model.id, whose(), **{field: value}),
-            ),
-        )
+        self.form.bind(editor, read, partial(self._set_stance, editor, field, attacking=attacking))
+
+    def _set_stance(
+        self, editor: QWidget, field: str, value: object, *, attacking: bool = True
+    ) -> None:
+        if who := self.whose(attacking):
+            action = muster.adjust_stance(self.model.id, who, **{field: value})
+            self.model.act(verbatim(editor.accessibleName()), action)
 
     def _aiming(self) -> QLayout:
-        self.weapon = ChoiceEdit(tr("Weapon"))
-        narrowing(self.weapon)
+        self.weapon = narrow(ChoiceEdit(tr("Weapon")))
         self.form.watch(self._weapons, self._offer_weapons)
-        self._stance(self.weapon, "weapon")
+        self.form.bind(self.weapon, self._spare, partial(self._set_stance, self.weapon, "weapon"))
         self.behind = Toggle(tr("From behind"))
         self._stance(self.behind, "behind")
         self.modifier = NumberEdit(tr("Attack modifier"), -99, 99)
@@ -110,24 +110,29 @@ class BlowCard(TurnCard):
         )
 
     def _weapons(self) -> list[tuple[str, Message]]:
-        carried = self.scene.carried(self.who)
+        carried = self.scene.as_on_sheet(self.who)
         if self.turns[0].off_hand:
             return [("", term(self._weapon.name))]
         return [
-            ("", term(carried.weapon.name)),
-            *((it.name, term(it.name)) for it in carried.spares),
+            ("", term(carried.main.weapon.name)),
+            *((it.weapon.id, term(it.weapon.name)) for it in carried.spares),
         ]
+
+    def _spare(self) -> str:
+        """The sheet may have lost it, or have it in hand by now."""
+        chosen = self.combatant.stance.weapon
+        return chosen if chosen in dict(self._weapons()) else ""
 
     def _offer_weapons(self, weapons: list[tuple[str, Message]]) -> None:
         self.weapon.set_options(weapons)
-        self.weapon.set_value(self.combatant.stance.weapon)
+        self.weapon.set_value(self._spare())
 
     def _shooting(self) -> QWidget:
         self.band = ChoiceEdit(tr("Range"), Band)
         self.moving, self.hiding = Toggle(tr("Moving target")), Toggle(tr("Behind its shield"))
         self._stance(self.band, "band")
-        self._stance(self.moving, "moving", of_target=True)
-        self._stance(self.hiding, "hiding", of_target=True)
+        self._stance(self.moving, "moving", attacking=False)
+        self._stance(self.hiding, "hiding", attacking=False)
         shooting = frame(row(self.band, self.moving, self.hiding, STRETCH))
         self.show_when(shooting, lambda: self._weapon.missile)
         self.form.watch(
@@ -188,7 +193,7 @@ class BlowCard(TurnCard):
                 spacing=SMALL,
             )
         )
-        self.show_when(striking, lambda: self.scene.fight.exchange is None)
+        self.show_when(striking, lambda: self.scene.fight.held_blow is None)
         return striking
 
     def _is_called(self, total: str) -> bool:
@@ -214,11 +219,11 @@ class BlowCard(TurnCard):
         self.let_stand = button(tr("Let it stand"), partial(self._settle, False))
         question = self.form.bind(Label(wrap=True), self._one_up_question)
         notice = frame(row((question, 1), self.one_up, self.let_stand, margin=GAP), "notice")
-        self.show_when(notice, lambda: self.scene.fight.exchange is not None)
+        self.show_when(notice, lambda: self.scene.fight.held_blow is not None)
         return notice
 
     def _one_up_question(self) -> object:
-        held, blow = self.scene.fight.exchange, self._blow()
+        held, blow = self.scene.fight.held_blow, self._blow()
         turning = held and blow and blows.one_upper(self.scene, blow, held)
         if not turning:
             return ""

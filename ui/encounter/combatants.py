@@ -59,7 +59,7 @@ def targets_for(scene: Scene, who: str) -> list[tuple[str | None, str]]:
     return [(None, tr("Nobody")), *((it, scene.name(it)) for it in ids)]
 
 
-def _state(scene: Scene, combatant: Combatant) -> Message:
+def _state(scene: Scene, combatant: Combatant, in_melee: bool) -> Message:
     if combatant.left:
         return msg("Has left")
     if scene.is_down(combatant.id):
@@ -75,7 +75,7 @@ def _state(scene: Scene, combatant: Combatant) -> Message:
         (stance.hiding, msg("behind the shield")),
     )
     told = [words for holds, words in states if holds]
-    if scene.by_the_second and (enemies := len(scene.engaging(combatant.id))) > 1:
+    if in_melee and (enemies := len(scene.engaging(combatant.id))) > 1:
         told.append(msg("{count} enemies", count=enemies))
     return verbatim((*told, *today(scene.campaign, combatant.id)))
 
@@ -144,7 +144,7 @@ class CombatantsCard(QWidget):
 
     def _lines(self) -> list[Line]:
         scene, turns = self._model.scene, self._model.turns
-        secretive = self._model.desk.players_view
+        secretive, in_melee = self._model.desk.players_view, scene.by_the_second
         acts = {turn.who: turn.when for turn in reversed(turns)}
         return [
             Line(
@@ -155,7 +155,7 @@ class CombatantsCard(QWidget):
                 scene.is_in(it),
                 None if secretive and it.side != PARTY else scene.health(it.id),
                 scene.name(it.target) if it.target and scene.is_in(it) else "–",
-                _state(scene, it),
+                _state(scene, it, in_melee),
             )
             for it in scene.fight.combatants
         ]
@@ -196,7 +196,7 @@ class CombatantsCard(QWidget):
             Column(tr("Acts"), acts, tone=lambda it: it.tone, numeric=True, width=5),
             Column(tr("Name"), lambda it: it.name, lambda it: it.name, lambda it: it.tone),
             Column(
-                tr("Side"), lambda it: SIDE_NAMES[it.combatant.side], None, _faded, side, width=10
+                tr("Side"), lambda it: SIDE_NAMES[it.combatant.side], None, _faded, side, width=9
             ),
             Column(tr("Health"), health, tone=health_tone, numeric=True, width=10),
             Column(tr("Engages"), lambda it: it.target, tone=_faded, editing=engages),

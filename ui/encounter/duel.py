@@ -13,6 +13,7 @@ from genre_desktop.base.language import tr
 from genre_desktop.base.messages import InputError, msg
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.queries import View
+from genre_desktop.play.encounter.recruits import PARTY, at_hand
 from genre_desktop.play.odds.chances import Curve
 from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.hackmaster import combat
@@ -23,8 +24,8 @@ from ui.charts.curve import CurveChart
 from ui.charts.series import Picture, Series
 from ui.encounter.loadout import LoadoutCard, figures_in_words
 from ui.encounter.model import FightModel, Stage
-from ui.encounter.turn import narrowing
 from ui.models.form import Form
+from ui.sheets.rivals import narrow
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, Segments, Toggle
 from ui.widgets.layout import EmptyState, Lazy, card, column, row, scrolling
@@ -59,9 +60,14 @@ def _length_series(duel: Duel, view: View, label: str) -> Series:
 
 
 def _fighters(model: FightModel) -> dict[str, Character]:
-    characters = model.desk.document.campaign.characters
+    """The players' view leaves out the party's foes, whose figures it hides."""
+    campaign = model.desk.document.campaign
+    fights = campaign.fights if model.desk.players_view else ()
+    foes = {it.id for fight in fights for it in fight.combatants if it.side != PARTY}
     return {
-        it.id: it for it in characters if isinstance(it.sheet, HackmasterSheet) and not it.archived
+        it.id: it
+        for it in at_hand(campaign)
+        if isinstance(it.sheet, HackmasterSheet) and it.id not in foes
     }
 
 
@@ -117,7 +123,7 @@ class Match(QWidget):
 
     def _layout(self) -> QLayout:
         for picker in (self.fighter, self.opponent):
-            narrowing(picker)
+            narrow(picker)
         pickers = row(
             (self.fighter, 1),
             Label(tr("against"), "muted"),
@@ -133,7 +139,7 @@ class Match(QWidget):
             "Missiles are shot at short range."
         )
         length = card(
-            tr("Length of the duel"),
+            tr("Length of the duel, in seconds"),
             BusyBar(self.calculator),
             (column(self.chart), 1),
             Label(left_out, "muted", wrap=True),
@@ -206,7 +212,8 @@ class Match(QWidget):
 
     def _draw(self, duels: list[Duel]) -> None:
         self._duels = duels
-        best = max(it.first for it in duels) if len(duels) > 1 else None
+        chances = {it.first for it in duels}
+        best = max(chances) if len(chances) > 1 else None
         for each, duel in zip(self.cards, duels, strict=False):
             names = self.fighter.currentText(), self.opponent.currentText()
             each.show_duel(duel, *names, best=duel.first == best)
@@ -219,7 +226,7 @@ class Match(QWidget):
             for each, duel in zip(self.cards, self._duels, strict=False)
         ]
         bars = len(series) == 1 and view is View.EXACTLY
-        self.chart.draw(Picture(series, bars=bars, x_title=tr("Seconds")))
+        self.chart.draw(Picture(series, bars=bars))
 
     def _refuse(self, error: InputError) -> None:
         self._duels = []

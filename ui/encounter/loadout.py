@@ -15,8 +15,8 @@ from genre_desktop.systems.hackmaster import combat
 from genre_desktop.systems.hackmaster.melee.figures import Figures, Shield, Style
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Loadout
 from genre_desktop.systems.hackmaster.wielded import shown_dice
-from ui.encounter.turn import narrowing
-from ui.theme import SMALL, WIDE
+from ui.sheets.rivals import narrow
+from ui.theme import GAP, SMALL, WIDE
 from ui.widgets.controls import Label, icon_button, restyle
 from ui.widgets.editors import ChoiceEdit
 from ui.widgets.layout import STRETCH, column, frame, row
@@ -52,7 +52,7 @@ class LoadoutCard(QWidget):
         self._choices = QFormLayout()
         self._choices.setVerticalSpacing(SMALL)
         for field, editor in self.editors.items():
-            narrowing(editor)
+            narrow(editor)
             self._choices.addRow(Label(editor.accessibleName(), "muted"), editor)
             editor.edited.connect(partial(change, field))
         self._offered: object = None
@@ -71,7 +71,7 @@ class LoadoutCard(QWidget):
             self.figures,
             STRETCH,
             spacing=SMALL,
-            margin=WIDE,
+            margin=GAP,
         )
         self.setLayout(column(frame(body, "card")))
 
@@ -98,24 +98,18 @@ class LoadoutCard(QWidget):
         self.remove.setVisible(removable)
 
     def show_duel(self, duel: Duel, fighter: str, opponent: str, *, best: bool) -> None:
-        self.chance.setText(
-            percent(duel.first, certain=not (duel.second or duel.both_drop or duel.undecided))
-        )
+        def share(chance: float) -> str:
+            endings = (duel.first, duel.second, duel.both_drop, duel.undecided)
+            return percent(chance, certain=sum(map(bool, endings)) == 1 and chance > 0)
+
+        self.chance.setText(share(duel.first))
         self.verdict.set_value(msg("{who} wins", who=fighter))
         restyle(self.verdict, "role", "accent" if best else "muted")
-        told = [
-            msg(
-                "{who} wins {chance}",
-                who=opponent,
-                chance=percent(
-                    duel.second, certain=not (duel.first or duel.both_drop or duel.undecided)
-                ),
-            )
-        ]
+        told = [msg("{who} wins {chance}", who=opponent, chance=share(duel.second))]
         if duel.both_drop:
-            told.append(msg("both drop {chance}", chance=percent(duel.both_drop)))
+            told.append(msg("both drop {chance}", chance=share(duel.both_drop)))
         if duel.undecided:
-            told.append(msg("undecided after an hour {chance}", chance=percent(duel.undecided)))
+            told.append(msg("undecided after an hour {chance}", chance=share(duel.undecided)))
         told.append(msg("half are over by second {second}", second=duel.length.percentile(0.5)))
         self.rest.set_value(verbatim(tuple(told)))
 

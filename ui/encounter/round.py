@@ -16,8 +16,9 @@ from genre_desktop.play.offers import Offer
 from ui.charts.series import Picture
 from ui.dice.arguments import ArgumentsForm
 from ui.encounter.model import FightModel, Stage
-from ui.encounter.turn import TurnCard, narrowing
+from ui.encounter.turn import TurnCard
 from ui.models.form import Form
+from ui.sheets.rivals import narrow
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit
@@ -49,24 +50,20 @@ class RoundCard(TurnCard):
         )
         self.form.watch(self._question, self._calculate)
 
-    def _whose(self, attacking: bool) -> str | None:
-        return self.who if attacking else self.combatant.target
-
     def _arm(self, attacking: bool, field: str, value: object) -> None:
-        if who := self._whose(attacking):
+        if who := self.whose(attacking):
             arms = replace(self.scene.combatant(who).arms, **{field: value})
             self.model.act(msg("Change arms"), muster.adjust(self.model.id, who, arms=arms))
 
     def _skill(self, name: str, *, attacking: bool) -> ChoiceEdit:
-        editor = ChoiceEdit(name)
-        narrowing(editor)
+        editor = narrow(ChoiceEdit(name))
 
         def options() -> dict[str, Message]:
-            who = self._whose(attacking)
+            who = self.whose(attacking)
             return rounds.skills_of(self.scene, who) if who else {}
 
         def chosen() -> str | None:
-            who = self._whose(attacking)
+            who = self.whose(attacking)
             return who and rounds.skill_of(self.scene, who, attacking=attacking)
 
         def offer(skills: dict[str, Message]) -> None:

@@ -22,6 +22,7 @@ from ui.charts.series import Picture, Series
 from ui.encounter.combatants import targets_for
 from ui.encounter.model import FightModel, Stage
 from ui.models.form import Form
+from ui.sheets.rivals import narrow
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit
@@ -31,11 +32,6 @@ if TYPE_CHECKING:
     from genre_desktop.dice.distribution import Distribution
 
 _NEXT_SHOWN = 3
-
-
-def narrowing(widget: QWidget) -> None:
-    """Let a long name be cut short, where it would widen the page."""
-    widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())
 
 
 class TurnCard(QWidget):
@@ -53,11 +49,11 @@ class TurnCard(QWidget):
         self.heading, self.next = Label(role="title", wrap=True), Label(role="muted", wrap=True)
         form.bind(self.heading, self._heading)
         form.bind(self.next, self._next)
-        self.target = ChoiceEdit(tr("Target"))
+        self.target = narrow(ChoiceEdit(tr("Target")))
         form.watch(lambda: targets_for(self.scene, self.who), self._offer_targets)
         form.bind(self.target, lambda: self.combatant.target, self._engage)
-        for widget in (self.heading, self.next, self.target):
-            narrowing(widget)
+        for label in (self.heading, self.next):
+            label.setMinimumWidth(1)  # or one long word would widen the page
         self.calculator = Calculator(self)
         self.outcomes = OutcomeBar(tr("Outcomes"))
         self.chart = CurveChart(tr("The curve of the odds"))
@@ -71,6 +67,9 @@ class TurnCard(QWidget):
     @property
     def combatant(self) -> Combatant:
         return self.scene.combatant(self.who)
+
+    def whose(self, attacking: bool) -> str | None:
+        return self.who if attacking else self.combatant.target
 
     def lay_out(self, controls: list[Item], odds: list[Item], span_name: str) -> None:
         left = column(*controls, self._other_actions(span_name))
@@ -94,7 +93,8 @@ class TurnCard(QWidget):
         """Attack, and leave the keyboard ready for whoever is next."""
         names = self.scene.name
         label = msg("{who} attacks {target}", who=names(self.who), target=names(target))
-        self.model.act(label, action, self.who, target, then=self._take_focus)
+        aimed = count.while_aimed(self.scene, action)
+        self.model.act(label, aimed, self.who, target, then=self._take_focus)
 
     def _take_focus(self, step: Step) -> None:
         if self.isVisible():

@@ -76,7 +76,7 @@ def strike(scene: Scene, dice: Roller, calls: Calls = NO_CALLS) -> None:
             turn.who, target, rules.margin_of(calls.over(dice), blow.exchange), turn.off_hand
         )
         if turning := one_upper(scene, blow, held):
-            scene.fight = replace(scene.fight, exchange=held)
+            scene.fight = replace(scene.fight, held_blow=held)
             told = msg(
                 "One-Upsmanship could turn this exchange for {who}", who=scene.name(turning[0])
             )
@@ -88,11 +88,11 @@ def strike(scene: Scene, dice: Roller, calls: Calls = NO_CALLS) -> None:
 @fight_action
 def settle_exchange(scene: Scene, dice: Roller, one_up: bool, calls: Calls = NO_CALLS) -> None:
     """Finish a blow that waited for the GM's word on One-Upsmanship."""
-    held, turn = scene.fight.exchange, scene.turn_now()
+    held, turn = scene.fight.held_blow, scene.turn_now()
     if held is None:
         raise InputError(msg("No exchange is waiting."))
     blow, margin = blow_of(scene, turn.who, turn.off_hand), held.margin
-    scene.fight = replace(scene.fight, exchange=None)
+    scene.fight = replace(scene.fight, held_blow=None)
     if one_up and (turning := one_upper(scene, blow, held)):
         who, margin = turning
         scene.change_stance(who, one_upped=True)
@@ -116,7 +116,7 @@ def _land(scene: Scene, dice: Roller, turn: Turn, blow: Blow, margin: int, calls
     harm = rules.harm_of(calls.over(dice), blow.stakes, blow.exchange.outcome_at(margin))
     pained = defender.is_pained_by(harm.wound)
     seconds = rules.seconds_disabled(dice, defender.constitution) if pained else 0
-    carried, who = scene.carried(turn.who), verbatim(scene.name(turn.who))
+    carried, who = scene.as_on_sheet(turn.who), verbatim(scene.name(turn.who))
     if carried.second or carried.spares:
         who = msg("{what} ({caption})", what=who, caption=term(weapon.name))
     told = msg(

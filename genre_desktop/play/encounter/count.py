@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import Message, msg, plural
+from genre_desktop.base.messages import InputError, Message, msg, plural
 from genre_desktop.campaign.fight import Combatant
 from genre_desktop.campaign.log import Action, Step
 from genre_desktop.campaign.model import Campaign
@@ -43,6 +43,21 @@ def current(campaign: Campaign, fight_id: str) -> Scene:
     return scene
 
 
+def while_aimed(scene: Scene, attack: Action) -> Action:
+    """Real dice take time, and must not pass to another attacker or target meanwhile."""
+
+    def aim(it: Scene) -> object:
+        turn = it.turn_now()
+        return turn.who, turn.when, turn.off_hand, it.combatant(turn.who).target
+
+    def action(campaign: Campaign, dice: Roller) -> Step:
+        if campaign is not scene.campaign and aim(current(campaign, scene.fight.id)) != aim(scene):
+            raise InputError(msg("That turn has passed."))
+        return attack(campaign, dice)
+
+    return action
+
+
 def face(scene: Scene, who: str, target: str | None) -> None:
     if scene.combatant(who).target != target:
         scene.change(who, target=target)
@@ -58,11 +73,11 @@ def _move_on(scene: Scene) -> None:
         due = [turn for turn in turns if turn.when == scene.fight.count and not turn.off_hand]
         if not scene.by_the_second or not any(_held_off(scene, turn.who) for turn in due):
             break
-    if held := scene.fight.exchange:
+    if held := scene.fight.held_blow:
         first = next(iter(scene.turns()), None)
         blow = first and (first.who, scene.combatant(first.who).target, first.off_hand)
         if blow != (held.attacker, held.defender, held.off_hand):
-            scene.fight = replace(scene.fight, exchange=None)
+            scene.fight = replace(scene.fight, held_blow=None)
 
 
 def _tick(scene: Scene, count: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import InputError, msg, plural
+from genre_desktop.base.messages import InputError, msg
 from genre_desktop.base.records import without_entity
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.fight import MOST_COMBATANTS, Combatant, Fight
@@ -38,9 +38,7 @@ def require_places(scene: Scene, wanted: int) -> None:
         raise InputError(msg("A fight holds at most {most} combatants.", most=MOST_COMBATANTS))
 
 
-def enlist(
-    scene: Scene, dice: Roller, characters: Sequence[Character], side: int, *, extra: bool = False
-) -> None:
+def enlist(scene: Scene, dice: Roller, characters: Sequence[Character], side: int) -> None:
     """Players' characters start with real dice. In a fight under way, newcomers join at once."""
     require_places(scene, len(characters))
     for character in characters:
@@ -54,7 +52,7 @@ def enlist(
                     who=character.name,
                 )
             )
-        joining = Combatant(character.id, side, real_dice=bool(character.player), extra=extra)
+        joining = Combatant(character.id, side, real_dice=bool(character.player))
         scene.fight = scene.fight.with_combatant(joining)
     if scene.fight.count:
         _enter(scene, dice, [it.id for it in characters])
@@ -67,7 +65,7 @@ def add(scene: Scene, dice: Roller, character_ids: Sequence[str], side: int) -> 
 
 @fight_action
 def remove(scene: Scene, dice: Roller, who: str) -> None:
-    _dismiss(scene, dice, scene.combatant(who))
+    _ruin_wicker(scene, dice, scene.combatant(who).id)
     scene.fight = scene.fight.without(who)
 
 
@@ -151,36 +149,25 @@ def _initiative(scene: Scene, dice: Roller, who: str) -> int:
     return first_second(dice, figures.initiative_die, figures.initiative, why, who)
 
 
-def _dismiss(scene: Scene, dice: Roller, combatant: Combatant) -> None:
-    who = combatant.id
-    if scene.fight.count and scene.by_the_second and scene.figures(who).flimsy_shield:
+def _ruin_wicker(scene: Scene, dice: Roller, who: str) -> None:
+    if scene.fight.count and scene.by_the_second and scene.as_on_sheet(who).figures.flimsy_shield:
         break_shield(scene, dice, who)
         scene.tell(msg("The wicker shield of {who} is ruined", who=scene.name(who)), who)
-    elsewhere = (it for it in scene.campaign.fights if it.id != scene.fight.id)
-    if combatant.extra and not any(fight.find(who) for fight in elsewhere):
-        archived = replace(scene.campaign.character(who), archived=True)
-        scene.take((scene.campaign.with_character(archived), ()))
 
 
 def end(fight_id: str) -> Action:
-    """End a fight, or discard a prepared one. Those made for it go to the archive."""
+    """End a fight, or discard a prepared one."""
 
     def action(campaign: Campaign, dice: Roller) -> Step:
         scene = Scene(campaign, fight_id)
-        for combatant in scene.fight.combatants:
-            _dismiss(scene, dice, combatant)
-        started = scene.fight.count > 0
-        if started:
+        if scene.fight.count:
+            ids = [it.id for it in scene.fight.combatants]
+            for who in ids:
+                _ruin_wicker(scene, dice, who)
             scene.tell(msg("The fight is over: {name}", name=scene.fight.name))
-        scene.fight = replace(scene.fight, count=0)  # what follows belongs to no second
-        ids = [it.id for it in scene.fight.combatants]
-        if started and (down := [who for who in ids if scene.is_down(who)]):
-            scene.tell(msg("Down: {names}", names=tuple(map(scene.name, down))), *down)
-        if gone := sum(scene.campaign.character(who).archived for who in ids):
-            told = plural(
-                "{n} combatant is in the archive", "{n} combatants are in the archive", gone
-            )
-            scene.tell(told)
+            scene.fight = replace(scene.fight, count=0)  # what follows belongs to no second
+            if down := [who for who in ids if scene.is_down(who)]:
+                scene.tell(msg("Down: {names}", names=tuple(map(scene.name, down))), *down)
         others = without_entity(campaign.fights, fight_id)
         return replace(scene.campaign, fights=others), tuple(scene.entries)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from genre_desktop.base.messages import InputError, msg
 from genre_desktop.base.search import folded, matches
 from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.characters import NON_PLAYER_TAG, copy_of, npc
 from genre_desktop.play.encounter.count import fight_action
@@ -45,6 +46,12 @@ class Request(NamedTuple):
         character = self.recruit.character
         ours = character and self.number is None and NON_PLAYER_TAG not in character.tags
         return PARTY if ours else FOES
+
+
+def at_hand(campaign: Campaign) -> list[Character]:
+    """The roster, and those of the archive who are in a fight."""
+    fighting = {it.id for fight in campaign.fights for it in fight.combatants}
+    return [it for it in campaign.characters if not it.archived or it.id in fighting]
 
 
 def recruits(scene: Scene, *, copies: bool = False) -> list[Recruit]:
@@ -118,14 +125,14 @@ def _best_matches(typed: str, among: list[Recruit]) -> list[Recruit]:
 def recruit(
     scene: Scene, dice: Roller, request: Request, side: int, power: Power = Power.ORDINARY
 ) -> None:
-    """Those who come in numbers get numbered sheets of their own."""
+    """Those who come in numbers get numbered sheets, in the archive so as to spare the roster."""
     kind, campaign = request.recruit, scene.campaign
     original = kind.character and campaign.character(kind.character.id)
     if original and request.number is None:
         enlist(scene, dice, [original], side)
         return
     require_places(scene, request.number or 1)
-    taken = {it.name for it in campaign.characters if not it.archived}
+    taken = {it.name for it in at_hand(campaign)}
     names = (name for n in count(1) if (name := f"{kind.name} {n}") not in taken)
     made = [
         replace(copy_of(original, name), player="")
@@ -133,5 +140,6 @@ def recruit(
         else replace(npc(campaign, kind.system, kind.role, power, dice), name=name)
         for name in islice(names, request.number or 1)
     ]
+    made = [replace(it, archived=True) for it in made]
     scene.take((replace(campaign, characters=(*campaign.characters, *made)), ()))
-    enlist(scene, dice, made, side, extra=True)
+    enlist(scene, dice, made, side)

@@ -15,10 +15,11 @@ from genre_desktop.campaign.log import Action, Entry, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.situation import situation_of
-from genre_desktop.systems.hackmaster import combat
+from genre_desktop.systems.hackmaster.combat import Combat, combat_of, rearmed
 from genre_desktop.systems.hackmaster.melee.aim import precedence, room_taken
 from genre_desktop.systems.hackmaster.melee.figures import Figures
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet
+from genre_desktop.systems.hackmaster.values import Values
 from genre_desktop.systems.registry import system_of
 from genre_desktop.systems.system import Pool, Sheet, Situation, System
 
@@ -43,8 +44,16 @@ class _Fighter:
 
 
 @lru_cache(maxsize=512)
-def _figures_of(fighter: _Fighter) -> Figures:
-    return combat.figures(fighter.sheet, fighter.situation)
+def _combat_of(fighter: _Fighter) -> Combat:
+    return combat_of(Values(fighter.sheet, fighter.situation))
+
+
+@lru_cache(maxsize=512)
+def _figures_of(fighter: _Fighter, spare: str) -> Figures:
+    usual = _combat_of(fighter)
+    if spare and any(it.weapon.id == spare for it in usual.spares):
+        return combat_of(usual.values, rearmed(usual.loadout, "weapon", spare)).figures
+    return usual.figures
 
 
 class Scene:
@@ -86,19 +95,13 @@ class Scene:
         return self._campaign.character(who).name
 
     def figures(self, who: str) -> Figures:
-        """With the weapon that is in use."""
-        carried = self.carried(who)
-        chosen = self.combatant(who).stance.weapon
-        spare = next((it for it in carried.spares if it.name == chosen), None)
-        return replace(carried, weapon=spare, second=None) if spare else carried
-
-    def carried(self, who: str) -> Figures:
+        """With the weapon that is in use, and what else the hands can then hold."""
         if who not in self._figures:
-            character = self._campaign.character(who)
-            assert isinstance(character.sheet, HackmasterSheet)
-            situation = situation_of(self._campaign, character)
-            self._figures[who] = _figures_of(_Fighter(character.sheet, situation))
+            self._figures[who] = _figures_of(self._fighter(who), self.combatant(who).stance.weapon)
         return self._figures[who]
+
+    def as_on_sheet(self, who: str) -> Combat:
+        return _combat_of(self._fighter(who))
 
     def health(self, who: str) -> Pool | None:
         if who not in self._health:
@@ -134,8 +137,8 @@ class Scene:
         if not self.by_the_second or self.figures(attacker).weapon.missile:
             return True
         crowd = {attacker, *(it.id for it in self.engaging(defender))}
-        size = self.carried(defender).size
-        shares = (room_taken(self.carried(who).size, size, self.house) for who in crowd)
+        size = self.figures(defender).size
+        shares = (room_taken(self.figures(who).size, size, self.house) for who in crowd)
         return sum(shares, Fraction()) <= 1
 
     def sides_left(self) -> set[int]:
@@ -182,6 +185,8 @@ class Scene:
 
     def change_stance(self, who: str, **changes: Any) -> None:
         self.change(who, stance=replace(self.combatant(who).stance, **changes))
+        if "weapon" in changes:
+            self._figures.pop(who, None)
 
     def run(self, action: Action, dice: Roller) -> None:
         self.take(action(self.campaign, dice))
@@ -205,6 +210,11 @@ class Scene:
         if self.by_the_second:
             return msg("Second {count}", count=count)
         return msg("Round {count}", count=count)
+
+    def _fighter(self, who: str) -> _Fighter:
+        character = self._campaign.character(who)
+        assert isinstance(character.sheet, HackmasterSheet)
+        return _Fighter(character.sheet, situation_of(self._campaign, character))
 
     def _sheet(self, who: str) -> Sheet:
         return self._campaign.character(who).sheet

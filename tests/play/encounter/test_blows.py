@@ -130,7 +130,7 @@ def test_a_second_weapon_keeps_its_own_count(table, monster):
 def test_a_spare_bow_shoots_by_range_and_engages_nobody(table, monster):
     hero = person(weapons=["longbow"], weapon="longsword")
     at = table({"Hero": hero}, {"Orc": monster(defence=3, shield=Shield.LARGE)})
-    at.do(muster.adjust_stance, "Hero", weapon="Longbow", band=Band.MEDIUM)
+    at.do(muster.adjust_stance, "Hero", weapon="longbow", band=Band.MEDIUM)
     at.do(muster.adjust_stance, "Orc", hiding=True)
     blow = blows.blow_of(at.scene, "Hero")
     assert (blow.exchange.attack.notation, blow.exchange.defence.notation, blow.stakes.cover) == (
@@ -139,6 +139,26 @@ def test_a_spare_bow_shoots_by_range_and_engages_nobody(table, monster):
         6,
     )
     assert at.scene.engaging("Orc") == []
+
+
+@pytest.mark.parametrize(
+    ("spare", "shield", "style"),
+    [
+        ("longbow", Shield.NONE, Style.ONE_WEAPON),
+        ("great_sword", Shield.NONE, Style.TWO_HANDED),
+        ("mace", Shield.MEDIUM, Style.WEAPON_AND_SHIELD),
+    ],
+)
+def test_a_spare_for_two_hands_lays_the_shield_aside(table, monster, spare, shield, style):
+    hero = person(weapons=[spare], weapon="longsword", shield=Shield.MEDIUM)
+    at = table({"Hero": hero}, {"Orc": monster()})
+    usual = at.scene.figures("Hero")
+    at.do(muster.adjust_stance, "Hero", weapon=spare)
+    figures = at.scene.figures("Hero")
+    assert (figures.shield, figures.style) == (shield, style)
+    assert figures.defence == (usual.bare() if shield is Shield.NONE else usual).defence
+    at.do(muster.adjust_stance, "Hero", weapon="")
+    assert at.scene.figures("Hero") == usual
 
 
 @pytest.mark.parametrize(("use", "result"), [(True, "Hit"), (False, "Miss")])

@@ -41,16 +41,18 @@ def test_room_runs_out_by_size(table, monster):
         at.do(muster.engage, "E", "Hero")
 
 
-def test_numbers_get_sheets_and_go_to_the_archive(table, monster):
+def test_numbers_get_sheets_in_the_archive(table, monster):
     at = table({"Troll": monster()}, {}, count=0)
     summon(at, "3 kobolds")
     summon(at, "2 x troll")
     names = [at.scene.name(it.id) for it in at.scene.fight.combatants]
     assert names == ["Troll", "Kobold 1", "Kobold 2", "Kobold 3", "Troll 1", "Troll 2"]
     assert at.scene.figures(at.scene.fight.combatants[1].id).species == "kobold"
-    assert at.do(muster.end) == "5 combatants are in the archive"
-    assert at.campaign.fights == ()
     assert [it.name for it in at.campaign.characters if not it.archived] == ["Troll"]
+    summon(at, "1 kobold")
+    assert at.campaign.characters[-1].name == "Kobold 4"
+    at.do(muster.end)
+    assert at.campaign.fights == ()
 
 
 @pytest.mark.parametrize(

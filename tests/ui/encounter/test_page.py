@@ -131,6 +131,26 @@ def test_what_was_not_called_is_asked_for(duelling):
     assert gm.column("Health")[1] == "33 of 40"
 
 
+def test_dice_being_typed_do_not_pass_to_the_next_fighter(duelling):
+    gm = duelling
+    gm.table.items.setData(gm.table.items.index(1, 6), True)
+    gm.card.strike.click()
+    gm.enter(gm.prompt.faces, "15")
+    assert gm.prompt.isVisible()
+    gm.card.wait.click()
+    assert not gm.prompt.isVisible()
+
+
+def test_who_wins_knows_those_added_in_numbers_unless_the_players_look(gm, add_character):
+    add_character(gm.desk, SIGRID, "Sigrid")
+    gm.prepare("Sigrid", "1 kobold")
+    gm.page.tabs.setCurrentIndex(1)
+    match = gm.page.duel.content.match.content
+    assert match.against.text().startswith("Kobold 1")
+    gm.desk.set_players_view(True)
+    assert (match.opponent.count(), match.against.text()[:6]) == (1, "Sigrid")
+
+
 def test_one_upsmanship_is_asked_after_the_rolls(duelling):
     gm = duelling
     sigrid = gm.desk.document.campaign.characters[0]
