@@ -212,7 +212,6 @@ class Combat:
             pain_threshold=values.pain_threshold.total,
             constitution=values.abilities[Ability.CONSTITUTION].total,
             second=self.second.strike if self.second else None,
-            spares=tuple(held.strike for held in self.spares),
             style=loadout.style,
             shield=loadout.shield,
             shield_defence=sum(part.amount for part in self.shield_parts),

@@ -1,5 +1,6 @@
 """One weapon in a fighter's hands, with its figures explained."""
 
+import re
 from dataclasses import dataclass
 
 from genre_desktop.base.language import notation, number
@@ -14,6 +15,9 @@ def signed(amount: int) -> str:
 
 
 def with_bonus(dice: str, bonus: int) -> str:
+    """A constant that the dice end in takes the bonus in: 4d4p+6, not 4d4p+3+3."""
+    if ending := re.fullmatch(r"(.*[\w)])([+-]\d+)", dice):
+        dice, bonus = ending[1], bonus + int(ending[2])
     return f"{dice}{bonus:+}" if bonus else dice
 
 

@@ -22,6 +22,7 @@ from genre_desktop.systems.hackmaster.sheet import (
     StyleBonuses,
 )
 from genre_desktop.systems.hackmaster.values import Values
+from genre_desktop.systems.hackmaster.wielded import with_bonus
 from genre_desktop.systems.system import Situation
 
 HOUSE, NOW = House(), Situation()
@@ -128,8 +129,9 @@ def test_a_two_hander_sets_the_shield_aside():
     assert (figures(sheet, NOW).style, figures(sheet, NOW).shield) == (Style.TWO_HANDED, "none")
     with pytest.raises(InputError, match="Halberd takes both hands"):
         equipping.equipped(sheet, "shield", Shield.SMALL, HOUSE)
-    again = figures(equipping.equipped(sheet, "weapon", "mace", HOUSE), NOW)
-    assert (again.shield, [it.name for it in again.spares]) == (Shield.MEDIUM, ["Halberd"])
+    again = combat.combat_of(Values(equipping.equipped(sheet, "weapon", "mace", HOUSE), NOW))
+    assert again.figures.shield is Shield.MEDIUM
+    assert [it.weapon.name for it in again.spares] == ["Halberd"]
 
 
 def test_a_gnobbits_inheritance_counts_only_in_its_column():
@@ -155,10 +157,9 @@ def test_agility_is_a_temporary_change_of_dexterity():
 
 
 def test_the_gms_figure_is_for_the_weapon_in_hand():
-    found = figures(
-        replace(FIGHTER, weapons={"sling": Bonuses()}), Situation(overrides={"speed": 2})
-    )
-    assert (found.weapon.speed, found.spares[0].speed) == (2, 11)
+    sheet = replace(FIGHTER, weapons={"sling": Bonuses()})
+    found = combat.combat_of(Values(sheet, Situation(overrides={"speed": 2})))
+    assert (found.main.strike.speed, found.spares[0].strike.speed) == (2, 11)
 
 
 def test_a_monster_is_its_line():
@@ -174,3 +175,16 @@ def test_a_monster_is_its_line():
     assert found.weapon == Strike("Attack", 5, "2d10p+6", "d10p+6", 12, 10)
     assert (found.hit_points, found.pain_threshold, found.knock_back_step) == (42, 21, 20)
     assert (found.species, found.defence, found.constitution) == ("ogre", 3, 18)
+
+
+@pytest.mark.parametrize(
+    ("dice", "bonus", "whole"),
+    [
+        ("4d4p+3", 3, "4d4p+6"),
+        ("2d6p+3", -3, "2d6p"),
+        ("d4+2d6", 1, "d4+2d6+1"),
+        ("d6*-2", 1, "d6*-2+1"),
+    ],
+)
+def test_a_bonus_joins_the_weapons_own(dice, bonus, whole):
+    assert with_bonus(dice, bonus) == whole

@@ -78,7 +78,6 @@ class Figures(Record, frozen=True):
     pain_threshold: int
     constitution: int
     second: Strike | None = None  # only when two weapons attack
-    spares: tuple[Strike, ...] = ()  # other weapons carried, such as a bow
     style: Style = Style.WEAPON_AND_SHIELD
     shield: Shield = Shield.NONE
     shield_defence: int = 0  # the part of `defence` that goes with the shield
