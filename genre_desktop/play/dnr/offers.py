@@ -1,21 +1,25 @@
 """A DNR skill in a contest, with each side's pool and passing dice."""
 
+from functools import lru_cache
 from typing import Any
 
 from genre_desktop.base.house import House
-from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.rules import Arguments
 from genre_desktop.play.odds.chances import Chance
 from genre_desktop.play.odds.forecast import forecast
 from genre_desktop.play.offers import Offer, OfferSource, sheet_roll
+from genre_desktop.systems.dnr.rolls import MOST
 
 YARDSTICK = 2  # the difficulty at which levels of skill are compared
 
 
-def level_chance(level: int) -> Chance | None:
-    query = Query("dnr.roll", {"skill": level, "difficulty": YARDSTICK})
+@lru_cache(maxsize=256)
+def chance_of(skill: int, difficulty: int, bonus: int = 0, penalty: int = 0) -> Chance | None:
+    extra = {"bonus": min(bonus, MOST), "penalty": min(penalty, MOST)}
+    query = Query("dnr.roll", {"skill": skill, "difficulty": difficulty, **extra})
     return forecast(query, House()).headline
 
 
@@ -31,6 +35,11 @@ def _contest(sources: dict[str, OfferSource]) -> OfferSource:
         if len(sides) < len(sources):
             return None
 
+        names = {
+            side: verbatim(campaign.character(own.characters[0]).name)
+            for side, own in sides.items()
+        }
+
         def land(
             campaign: Campaign, arguments: Arguments, result: Any
         ) -> tuple[Campaign, tuple[Message, ...]]:
@@ -38,9 +47,7 @@ def _contest(sources: dict[str, OfferSource]) -> OfferSource:
             for side, own in sides.items():
                 if own.land:
                     campaign, more = own.land(campaign, {"pool": arguments[f"{side}_pool"]}, result)
-                    told += tuple(
-                        msg("{who}: {what}", who=side.upper(), what=line) for line in more
-                    )
+                    told += tuple(msg("{who}: {what}", who=names[side], what=line) for line in more)
             return campaign, told
 
         opponent = sides["b"].title if "b" in sides else msg("an opponent")
@@ -55,13 +62,14 @@ def _contest(sources: dict[str, OfferSource]) -> OfferSource:
                 msg(
                     "{side}, {who}: {parts}",
                     side=side.upper(),
-                    who=own.title,
+                    who=names[side],
                     parts=tuple(map(str, own.explanation)),
                 )
                 for side, own in sides.items()
             ),
             characters=tuple(who for own in sides.values() for who in own.characters),
             land=land,
+            names=names,
         )
 
     return offer

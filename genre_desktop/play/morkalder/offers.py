@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rules import Arguments
 from genre_desktop.play.offers import Landing, Offer, OfferSource
@@ -21,6 +21,10 @@ def sheet_of(campaign: Campaign, character_id: str) -> MorkalderSheet | None:
     character = campaign.by_id.get(character_id)
     sheet = character.sheet if character else None
     return sheet if isinstance(sheet, MorkalderSheet) else None
+
+
+def with_sheet(campaign: Campaign, character_id: str, sheet: MorkalderSheet) -> Campaign:
+    return campaign.with_character(replace(campaign.character(character_id), sheet=sheet))
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ def practise(
         if isinstance(attempt.what, Lack):
             sheet, more = fallback.after_use(sheet, situation_of(campaign, character), attempt.what)
             told += more
-        campaign = campaign.with_character(replace(character, sheet=sheet))
+        campaign = with_sheet(campaign, character.id, sheet)
     return campaign, told
 
 
@@ -94,24 +98,24 @@ def contest(a: Attempt, b: Attempt) -> OfferSource:
         first, second = a.value(campaign), b.value(campaign)
         if first is None or second is None:
             return None
+        names = {
+            side: verbatim(campaign.character(it.character).name)
+            for side, it in {"a": a, "b": b}.items()
+        }
         return Offer(
             msg("{a} (A) against {b} (B)", a=a.title(campaign, first), b=b.title(campaign, second)),
             "morkalder.contest",
             {"a": str(first.rating), "b": str(second.rating)},
-            explanation=(
+            explanation=tuple(
                 msg(
                     "{side}, {who}: {parts}",
-                    side="A",
-                    who=campaign.character(a.character).name,
-                    parts=first.explanation,
-                ),
-                msg(
-                    "{side}, {who}: {parts}",
-                    side="B",
-                    who=campaign.character(b.character).name,
-                    parts=second.explanation,
-                ),
+                    side=side.upper(),
+                    who=names[side],
+                    parts=it.explanation,
+                )
+                for side, it in {"a": first, "b": second}.items()
             ),
+            names=names,
             characters=(a.character, b.character),
             land=as_practice(a, b),
         )

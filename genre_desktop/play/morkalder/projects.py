@@ -6,17 +6,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from genre_desktop.base.calendar import HOUR
 from genre_desktop.base.language import percent
 from genre_desktop.base.messages import Message, msg, plural
 from genre_desktop.base.records import with_entity
-from genre_desktop.campaign.log import Action, Kind
+from genre_desktop.campaign.log import Action, Kind, Step
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.dice.rules import RULES, Arguments
-from genre_desktop.play.morkalder.offers import practise, sheet_of
+from genre_desktop.play.morkalder.offers import practise, sheet_of, with_sheet
 from genre_desktop.play.morkalder.teams import Team, team_of
 from genre_desktop.play.offers import Offer, OfferSource
 from genre_desktop.play.sheets import change_sheet
+from genre_desktop.play.time.advance import advance_to
 from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Partner, Project
 from genre_desktop.systems.morkalder.work import Headway
 from genre_desktop.systems.system import Changed, Situation
@@ -57,13 +59,9 @@ def work(owner: str, project_id: str) -> OfferSource:
         def land(
             campaign: Campaign, arguments: Arguments, result: Any
         ) -> tuple[Campaign, tuple[Message, ...]]:
-            after = replace(
-                project,
-                done=project.done + result.gained,
-                hours_spent=project.hours_spent + result.rolls * project.hours,
-            )
-            character = replace(campaign.character(owner), sheet=with_project(sheet, after))
-            campaign, _ = practise(campaign.with_character(character), team.attempts, result.rolls)
+            after = project.worked(result.gained, result.rolls * project.hours)
+            campaign = with_sheet(campaign, owner, with_project(sheet, after))
+            campaign, _ = practise(campaign, team.attempts, result.rolls)
             return campaign, (progress(after),)
 
         skill, *helpers = map(str, team.rolls(project.cooperation).values())
@@ -80,6 +78,7 @@ def work(owner: str, project_id: str) -> OfferSource:
             explanation=(*team.explanation(project.cooperation), progress(project)),
             characters=team.characters,
             land=land,
+            names=team.names(project.cooperation),
         )
 
     return offer
@@ -121,13 +120,30 @@ def outlook(campaign: Campaign, owner: str, project: Project) -> Message:
     return msg("Chance to finish: {spans}.", spans=tuple(map(within, sorted({likely, safe}))))
 
 
+def minutes_ahead(project: Project) -> int:
+    return round(project.hours_ahead * HOUR)
+
+
+def catch_up(owner: str, project: Project) -> Action:
+    """Pass the hours that were worked. What the clock stops short of is still to pass."""
+
+    def action(campaign: Campaign, dice: Roller) -> Step:
+        later, told = advance_to(campaign.now + minutes_ahead(project))(campaign, dice)
+        if sheet := sheet_of(later, owner):
+            rest = project.after_hours((later.now - campaign.now) / HOUR)
+            later = with_sheet(later, owner, with_project(sheet, rest))
+        return later, told
+
+    return action
+
+
 def finish(owner: str, project: Project, hours: float) -> Action:
     """Far above the difficulty nobody rolls: the GM names the time."""
 
     def change(
         sheet: MorkalderSheet, situation: Situation, dice: Roller
     ) -> Changed[MorkalderSheet]:
-        done = replace(project, done=project.units, hours_spent=project.hours_spent + hours)
+        done = project.worked(project.left, hours)
         told = msg(
             "finishes {project} in {hours} h, without a roll", project=done.name, hours=hours
         )

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.base.records import new_id, with_entity
 from genre_desktop.campaign.model import Campaign
-from genre_desktop.play.morkalder.offers import Attempt, as_practice, sheet_of
+from genre_desktop.play.morkalder.offers import Attempt, as_practice, sheet_of, with_sheet
 from genre_desktop.play.odds.chances import Chance
 from genre_desktop.play.odds.forecast import forecast
 from genre_desktop.play.offers import Offer, OfferSource
@@ -57,6 +57,11 @@ class Team:
             tuple(member.relations for member in self.members),
         )
 
+    def names(self, kind: Cooperation) -> dict[str, Message]:
+        """Whose each roll is, for the dice to ask by name."""
+        places = enumerate(self.rolls(kind), 1)
+        return {str(number): verbatim(self.members[place].name) for number, place in places}
+
     def explanation(self, kind: Cooperation) -> tuple[Message, ...]:
         """A line for each roll, numbered as the dice will be asked for."""
         rolls = self.rolls(kind)
@@ -80,9 +85,13 @@ class Team:
 
 
 def team_of(campaign: Campaign, partners: Iterable[Partner], relations_count: bool) -> Team:
-    """Without those whose value is no longer on their sheet."""
+    """Without the dead, and those whose value is no longer on their sheet."""
     attempts = (Attempt(partner.character, partner.key) for partner in partners)
-    able = {attempt: value for attempt in attempts if (value := attempt.value(campaign))}
+    able = {
+        it: value
+        for it in attempts
+        if (value := it.value(campaign)) and campaign.character(it.character).died is None
+    }
     people = {attempt.character for attempt in able} if relations_count else set()
     return Team(
         tuple(
@@ -146,6 +155,7 @@ def cooperation(task: Task, kind: Cooperation, single_rule: str = "") -> OfferSo
             explanation=team.explanation(kind),
             characters=team.characters,
             land=as_practice(*team.attempts),
+            names=team.names(kind),
         )
 
     return offer
@@ -167,8 +177,8 @@ def relate(campaign: Campaign, holder: str, wanted: Relation) -> Campaign:
         return campaign
     if wanted.person:
         wanted = replace(wanted, name=campaign.character(wanted.person).name)
-    sheet = replace(sheet, relations=with_entity(sheet.relations, wanted))
-    return campaign.with_character(replace(campaign.character(holder), sheet=sheet))
+    relations = with_entity(sheet.relations, wanted)
+    return with_sheet(campaign, holder, replace(sheet, relations=relations))
 
 
 def set_bonus(campaign: Campaign, holder: str, other: str, bonus: int) -> Campaign:

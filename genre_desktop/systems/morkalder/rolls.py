@@ -16,12 +16,15 @@ from genre_desktop.systems.morkalder.rating import Rating, RatingText, read_rati
 from genre_desktop.systems.morkalder.tables import KNOWLEDGE, PERFORMANCE, ROLL, SUPERIOR, RollRule
 
 USUAL_DIFFICULTY = 12
+HARDEST = 999
 MOST_PARTNERS = 12
 
 SkillRating = Annotated[RatingText, Meta(title=N_("Rating"))]
 ExtraDice = Annotated[int, Meta(title=N_("Extra dice"), ge=-99, le=99)]
 Plusses = Annotated[int, Meta(title=N_("Plusses"), ge=-999, le=999)]
-Difficulty = Annotated[int, Meta(title=N_("Difficulty"), ge=0, le=999, examples=[USUAL_DIFFICULTY])]
+Difficulty = Annotated[
+    int, Meta(title=N_("Difficulty"), ge=0, le=HARDEST, examples=[USUAL_DIFFICULTY])
+]
 Total = Annotated[int, Meta(title=N_("Total"))]
 Margin = Annotated[int, Meta(title=N_("Margin"))]
 
@@ -102,12 +105,17 @@ _GRADES, _KNOWN, _WINNERS = tuple(Grade), tuple(Known), tuple(Winner)  # worst f
 _SIDES = {"a": msg("A's roll"), "b": msg("B's roll")}
 
 
+def short_form(rating: Rating, means: RollRule) -> str:
+    """The roll in the dice's own notation."""
+    plus = f"{rating.plus:+}" if rating.plus else ""
+    return f"{rating.rolled.dice}T6{plus} {means}"
+
+
 @lru_cache(maxsize=256)
 def _throw(rating: Rating, means: RollRule, by: str) -> tuple[str, Message | None]:
-    """The short form that the dice know, and whose it is."""
-    plus = f"{rating.plus:+}" if rating.plus else ""
+    """What to roll, and whose it is."""
     why = msg("Partner {number}", number=by) if by.isdigit() else _SIDES.get(by)
-    return f"{rating.rolled.dice}T6{plus} {means}", why
+    return short_form(rating, means), why
 
 
 def total_of(dice: Dice, rating: Rating, means: RollRule, by: str = "") -> int:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from genre_desktop.base.messages import N_, Message
 from genre_desktop.base.records import CharacterId, Record
@@ -58,6 +59,7 @@ class Project(Record, frozen=True):
     hours: Annotated[float, Meta(title=N_("Hours for one roll"), ge=0, le=9999)]
     done: Count = 0
     hours_spent: Annotated[float, Meta(ge=0)] = 0
+    hours_ahead: Annotated[float, Meta(ge=0)] = 0  # of those, what the clock has yet to pass
     helpers: Annotated[tuple[Partner, ...], Meta(max_length=MOST_PARTNERS)] = ()
     cooperation: Cooperation = Cooperation.CUMULATIVE
     relations_count: bool = True
@@ -65,6 +67,18 @@ class Project(Record, frozen=True):
     @property
     def left(self) -> int:
         return max(0, self.units - self.done)
+
+    def worked(self, units: int, hours: float) -> "Project":
+        return replace(
+            self,
+            done=self.done + units,
+            hours_spent=self.hours_spent + hours,
+            hours_ahead=self.hours_ahead + hours,
+        )
+
+    def after_hours(self, hours: float) -> "Project":
+        """Once the clock has passed so many."""
+        return replace(self, hours_ahead=max(0, self.hours_ahead - hours))
 
 
 class Advance(Record, frozen=True):

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from genre_desktop.base.calendar import DAY, HOUR
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import Message, msg, term, verbatim
 from genre_desktop.base.modifiers import Explained, Part
@@ -73,6 +74,13 @@ class Morkalder(System[MorkalderSheet]):
         due = tuple(term(it.name) for it in sheet.listed if advancement.is_due(it, situation))
         return sheet, (msg("may be ready to rise in {skills}", skills=due),) if due else ()
 
+    def after_days(
+        self, sheet: MorkalderSheet, situation: Situation, days: int
+    ) -> Changed[MorkalderSheet]:
+        """Days that pass anyway take the hours of work with them."""
+        projects = tuple(it.after_hours(days * DAY / HOUR) for it in sheet.projects)
+        return replace(sheet, projects=projects), ()
+
     def changeable(self, sheet: MorkalderSheet, house: House) -> Mapping[str, Message]:
         names = {it.id: term(it.name) for it in house[ATTRIBUTES]}
         targets = {}
@@ -106,6 +114,12 @@ class Morkalder(System[MorkalderSheet]):
             for it in sheet.projects
         )
         return replace(sheet, relations=relations, projects=projects)
+
+    def renamed(self, sheet: MorkalderSheet, names: Mapping[str, str]) -> MorkalderSheet:
+        relations = (
+            replace(it, name=names.get(it.person or "", it.name)) for it in sheet.relations
+        )
+        return replace(sheet, relations=tuple(relations))
 
     def child_sheet(
         self, mother: MorkalderSheet, other_parent: Sheet | None, house: House
@@ -146,7 +160,7 @@ class Morkalder(System[MorkalderSheet]):
         skills = tuple(
             (
                 term(it.name),
-                footings.get(footing := sheet.base_of(it).attribute, verbatim(footing)),
+                values.footing_name(sheet.base_of(it).attribute, house),
                 verbatim(it.rating.signed),
                 rolled(it.id),
                 skill_note(sheet, it),

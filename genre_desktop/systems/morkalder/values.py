@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from genre_desktop.base.house import House
-from genre_desktop.base.messages import Message, msg, term
+from genre_desktop.base.messages import Message, msg, term, verbatim
 from genre_desktop.base.modifiers import AGILITY, PHYSICAL_PERCENT, Part, house_marked
 from genre_desktop.systems.morkalder.rating import Rating, held
 from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Skill
@@ -75,16 +75,21 @@ def footings(house: House) -> Mapping[str, Message]:
     return names
 
 
+def footing_name(footing: str, house: House) -> Message:
+    """Its id, once the house rules have lost it."""
+    return footings(house).get(footing) or verbatim(footing)
+
+
 def attribute_under(footing: str, house: House) -> str:
     return next((it.attribute for it in house[SPECIALITIES] if it.id == footing), footing)
 
 
 def _footing_terms(sheet: MorkalderSheet, house: House, footing: str) -> tuple[Term, ...]:
-    attribute, names = attribute_under(footing, house), footings(house)
-    terms = (Term(sheet.attribute(attribute), names.get(attribute, term(attribute))),)
+    attribute = attribute_under(footing, house)
+    terms = (Term(sheet.attribute(attribute), footing_name(attribute, house)),)
     if footing == attribute or sheet.specialities.get(footing, Rating()) == Rating():
         return terms
-    return (*terms, Term(sheet.specialities[footing], names.get(footing, term(footing))))
+    return (*terms, Term(sheet.specialities[footing], footing_name(footing, house)))
 
 
 def footing_rating(sheet: MorkalderSheet, house: House, footing: str) -> Rating:
@@ -134,7 +139,7 @@ def footing_value(
     house = situation.house
     own = _overridden(situation, footing, _footing_terms(sheet, house, footing))
     passing = _passing(situation, attribute_under(footing, house), skilled=skilled)
-    return Value(footings(house).get(footing, term(footing)), (*own, *passing))
+    return Value(footing_name(footing, house), (*own, *passing))
 
 
 def _skill_terms(
@@ -182,7 +187,9 @@ def skill_value(sheet: MorkalderSheet, situation: Situation, skill: Skill, on: s
     if footing == base.attribute:
         own = _overridden(situation, used.id, own)
     return Value(
-        msg("{attribute}/{skill}", attribute=attribute, skill=term(skill.name)),
+        msg(
+            "{attribute}/{skill}", attribute=footing_name(attribute, house), skill=term(skill.name)
+        ),
         (*own, *_passing(situation, attribute, skilled=True)),
         tuple(remarks),
         tuple(dict.fromkeys((used.id, base.id))),

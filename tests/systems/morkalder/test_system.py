@@ -46,7 +46,7 @@ def test_a_skill_adds_to_its_attribute_or_another():
         "5T+2",
     ]
     value = values.value_of(SHEET, PLAY, "dodge", "INT")
-    assert str(value.label) == "INT/Dodge"
+    assert str(value.label) == "Intelligence/Dodge"
     assert str(value.explanation[0]) == "2T+1 Intelligence, +1T+1 Dodge"
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg, term
-from genre_desktop.play.dnr.offers import YARDSTICK, level_chance
+from genre_desktop.play.dnr.offers import YARDSTICK, chance_of
 from genre_desktop.systems.dnr import advancement
 from genre_desktop.systems.dnr.sheet import Line, Skill
 from genre_desktop.systems.dnr.tables import HIGHEST_LEVEL, LEVELS, Pool
@@ -132,7 +132,7 @@ class AdvancementPane(QWidget):
     def _gain(self, what: Pool | Skill) -> Message:
         if isinstance(what, Pool):
             return msg("One more bonus die between refreshments.")
-        before, after = (level_chance(what.level + more) for more in (0, 1))
+        before, after = (chance_of(what.level + more, YARDSTICK) for more in (0, 1))
         return msg(
             "Over difficulty {difficulty}: from {before} to {after}.",
             difficulty=YARDSTICK,

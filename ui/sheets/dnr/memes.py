@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from genre_desktop.base.language import tr
@@ -16,7 +17,7 @@ from ui.sheets.dnr.parts import Model, book
 from ui.sheets.problems import problems_at
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, button
-from ui.widgets.layout import STRETCH, column, frame, row, scrolling
+from ui.widgets.layout import STRETCH, card, column, frame, row, scrolling
 
 
 class MemeCard(QWidget):
@@ -97,7 +98,21 @@ class MemeList(QWidget):
             ),
             self._cards,
         )
-        self.setLayout(column(scrolling(column(cards, problems_at(model, form, "memes"), STRETCH))))
+        self.tonight = form.bind(Label(role="muted", wrap=True), self._tonight)
+        self.tonight.setAlignment(Qt.AlignmentFlag.AlignTop)
+        night = card(tr("This game night"), (self.tonight, 1))
+        parts = column(cards, problems_at(model, form, "memes"), (night, 100), STRETCH)
+        self.setLayout(column(scrolling(parts)))
+        form.watch(lambda: model.character.creating, night.setHidden)
+
+    def _tonight(self) -> str:
+        """So that nobody claims one scene twice."""
+        earned = [
+            str(msg("{xp:+} XP  {what}", xp=it.xp, what=it.what))
+            for it in reversed(self._model.sheet.ledger)
+            if it.night == self._model.situation.night and it.xp > 0
+        ]
+        return "\n".join(earned) or tr("No XP yet. After a scene, click what a meme has earned.")
 
     def _cards(self, form: CharacterForm) -> QLayout:
         sheet = self._model.sheet

@@ -73,7 +73,7 @@ class NewAbilityRow(QWidget):
     def __init__(self, model: Model) -> None:
         super().__init__()
         self._model = model
-        self.name = TextEdit(tr("New special ability"), tr("New special ability"))
+        self.name = TextEdit(tr("New special ability"), tr("New ability"))
         self.cost = NumberEdit(tr("Pool points to use it"), 1, 99, 1)
         self.cost.setToolTip(self.cost.accessibleName())
         self.pool = ChoiceEdit(tr("Pool"), Pool)

@@ -10,26 +10,44 @@ from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
 from genre_desktop.base.records import with_entity, without_entity
 from genre_desktop.campaign.log import Kind
-from genre_desktop.play.dnr.offers import against_anybody, opposed
+from genre_desktop.play.dnr.offers import against_anybody, chance_of, opposed
+from genre_desktop.play.odds.chances import Chance
+from genre_desktop.play.offers import sheet_roll
 from genre_desktop.systems.dnr import values
+from genre_desktop.systems.dnr.rolls import MOST
 from genre_desktop.systems.dnr.sheet import INNATE_IDS, Ability, Skill
 from genre_desktop.systems.dnr.tables import LEVELS, Pool
 from genre_desktop.systems.system import Rollable
 from ui.models.character import CharacterForm
 from ui.models.table import Column, Editing
+from ui.sheets.chance_bar import ChanceBar
+from ui.sheets.difficulty import DifficultyEdit
 from ui.sheets.dnr.parts import Model, NewAbilityRow, NewSkillRow
 from ui.sheets.problems import problems_at
 from ui.sheets.rivals import RivalPicker
+from ui.sheets.row_button import row_button
 from ui.sheets.tile import value_text
-from ui.widgets.controls import button
+from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, Editor, TextEdit, Toggle
 from ui.widgets.layout import card, column, row
 from ui.widgets.table import Table
+
+_CHANCE_COLUMN = 3
+
+
+def _level_name(level: int) -> str:
+    return f"{number(level)}  {LEVELS[level]}"
 
 
 class _Row(NamedTuple):
     skill: Skill
     roll: Rollable
+    chance: Chance | None
+
+    @property
+    def level(self) -> str:
+        value = self.roll.value
+        return value_text(value) if value.overridden else _level_name(self.skill.level)
 
     @property
     def untrained(self) -> bool:
@@ -47,7 +65,10 @@ class SkillsCard(QWidget):
         self._model = model
         form = CharacterForm(model, self)
         self._picked = ""  # a second click on its name renames it
+        self.difficulty = DifficultyEdit(-MOST, MOST, 0)
+        self.difficulty.edited.connect(form.refresh)
         self.table = form.bind(self._table(), self._rows)
+        ChanceBar(self.table, _CHANCE_COLUMN, lambda it: it.chance and it.chance.value)
         self.table.picked.connect(self._pick)
         # In creation nearly every cell edits, and the odds should follow the edit.
         self.table.pressed.connect(lambda: self._load() if model.character.creating else None)
@@ -55,23 +76,28 @@ class SkillsCard(QWidget):
         self.rival = RivalPicker(model)
         self.rival.hide()
         self.contest.edited.connect(self.rival.setVisible)
-        for control in (self.contest, self.rival):
+        for control in (self.contest, self.rival, self.difficulty):
             control.edited.connect(self._load)
         self.entry = NewSkillRow(model)
-        self.remove = button(tr("Remove"), self._remove, "quiet")
+        self.remove = row_button(
+            tr("Remove"), form, self.table, self._remove, lambda it: it.skill.id not in INNATE_IDS
+        )
         parts = (self.rival, (self.table, 1), problems_at(model, form, "skills"), self.entry)
-        self.setLayout(column(card(tr("Skills"), *parts, corner=row(self.remove, self.contest))))
+        corner = row(self.remove, Label(tr("Difficulty"), "muted"), self.difficulty, self.contest)
+        self.setLayout(column(card(tr("Skills"), *parts, corner=corner)))
         form.watch(lambda: model.id, lambda _: self.table.clearSelection())
         form.watch(lambda: model.character.creating, self.entry.setVisible)
-        form.watch(lambda: model.character.creating and bool(self._own()), self.remove.setVisible)
-
-    def _own(self) -> list[Skill]:
-        return [it for it in self._model.sheet.skills if it.id not in INNATE_IDS]
+        form.watch(lambda: model.character.creating, self.remove.setVisible)
+        form.watch(lambda: not model.character.creating, self.contest.setVisible)
 
     def _rows(self) -> list[_Row]:
         model = self._model
         skills = model.sheet.skills if model.character.creating else values.skills_of(model.sheet)
-        return [_Row(it, model.rollables[it.id]) for it in skills]
+        return [self._row(it, model.rollables[it.id]) for it in skills]
+
+    def _row(self, skill: Skill, roll: Rollable) -> _Row:
+        chance = chance_of(roll.fixed["skill"], self.difficulty.value(), **roll.added)
+        return _Row(skill, roll, chance)
 
     def _editing(self, field: str, editor: Callable[[], Editor]) -> Editing[_Row]:
         model = self._model
@@ -92,7 +118,7 @@ class SkillsCard(QWidget):
         )
 
     def _table(self) -> Table[_Row]:
-        levels = [(level, f"{level}  {name}") for level, name in enumerate(LEVELS)]
+        levels = [(level, _level_name(level)) for level in range(len(LEVELS))]
         return Table(
             self._model.desk,
             tr("Skills"),
@@ -108,22 +134,23 @@ class SkillsCard(QWidget):
                     lambda it: it.skill.pool.label,
                     tone=lambda _: "muted",
                     editing=self._editing("pool", lambda: ChoiceEdit(tr("Pool"), Pool)),
-                    width=9,
+                    width=8,
                 ),
                 Column(
                     tr("Level"),
-                    lambda it: LEVELS[it.skill.level],
-                    tone=lambda it: it.tone,
+                    lambda it: it.level,
+                    lambda it: "\n".join(map(str, it.roll.explanation)),
+                    lambda it: "warning" if it.roll.value.overridden else it.tone,
                     editing=self._editing("level", lambda: ChoiceEdit(tr("Level"), levels)),
-                    width=13,
+                    width=14,
                 ),
                 Column(
-                    "",
-                    lambda it: value_text(it.roll.value),
+                    tr("Chance"),
+                    lambda it: it.chance or "",
                     lambda it: "\n".join(map(str, it.roll.explanation)),
-                    lambda it: "warning" if any(it.roll.added.values()) else "accent",
+                    lambda it: "warning" if any(it.roll.added.values()) else it.tone,
                     numeric=True,
-                    width=2,
+                    width=13,
                 ),
             ],
         )
@@ -136,20 +163,16 @@ class SkillsCard(QWidget):
         if (chosen := self.table.current) is None:
             return
         model, key = self._model, chosen.skill.id
-        if not self.contest.value():
-            model.load(key)
+        if not self.contest.value() or model.character.creating:
+            model.desk.offer(self.difficulty.preset(sheet_roll(model.id, key)))
         elif rival := self.rival.chosen:
             model.desk.offer(opposed(model.id, key, *rival))
         else:
             model.desk.offer(against_anybody(model.id, key))
 
-    def _remove(self) -> None:
-        picked, own = self.table.current, self._own()
-        skill = picked.skill if picked and picked.skill in own else own[-1]
-        label = msg("Remove {name}", name=values.skill_label(skill))
-        self._model.set(
-            label, ("sheet", "skills"), without_entity(self._model.sheet.skills, skill.id)
-        )
+    def _remove(self, leaving: _Row) -> None:
+        kept = without_entity(self._model.sheet.skills, leaving.skill.id)
+        self._model.set(msg("Remove {name}", name=leaving.roll.label), ("sheet", "skills"), kept)
 
 
 class AbilitiesCard(QWidget):

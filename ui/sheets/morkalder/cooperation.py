@@ -10,7 +10,7 @@ from genre_desktop.base.messages import msg
 from genre_desktop.play.morkalder.teams import Task, Team, chances, cooperation, team_of
 from genre_desktop.play.odds.chances import Chance
 from genre_desktop.systems.morkalder.cooperation import Cooperation
-from genre_desktop.systems.morkalder.rolls import USUAL_DIFFICULTY
+from genre_desktop.systems.morkalder.rolls import HARDEST, USUAL_DIFFICULTY
 from genre_desktop.systems.morkalder.sheet import Partner
 from ui.charts.calculator import BusyBar, Calculator
 from ui.models.character import CharacterForm
@@ -58,7 +58,7 @@ class CooperationPane(QWidget):
         self._teams: dict[str, Partners] = {}  # by whose sheet it is
         self._calculator = Calculator(self)
         self._form = CharacterForm(model, self)
-        self.difficulty = NumberEdit(tr("Difficulty"), 0, 999, USUAL_DIFFICULTY)
+        self.difficulty = NumberEdit(tr("Difficulty"), 0, HARDEST, USUAL_DIFFICULTY)
         self.aspect = TextEdit(tr("Aspect of the task"), tr("Control, power…"))
         self.single = ChoiceEdit(tr("When one rolls alone"), SINGLE_KINDS)
         self.relations = Toggle(tr("Relations count"))

@@ -1,7 +1,7 @@
 """What the panes of the Mørkalder sheet share."""
 
-from genre_desktop.base.messages import term
-from genre_desktop.systems.morkalder import values
+from genre_desktop.base.messages import msg, term
+from genre_desktop.systems.morkalder import advancement, values
 from genre_desktop.systems.morkalder.rating import Rating, read_rating
 from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Skill
 from ui.models.character import CharacterModel
@@ -22,7 +22,7 @@ def rating_edit(name: object, rating: Rating | None = None) -> ParsedEdit:
 def footing_options(model: Model) -> list[tuple[str, str]]:
     house = model.situation.house
     return [
-        (key, f"{name} ({key})" if values.attribute_under(key, house) == key else f"{INDENT}{name}")
+        (key, str(name) if values.attribute_under(key, house) == key else f"{INDENT}{name}")
         for key, name in values.footings(house).items()
     ]
 
@@ -34,6 +34,11 @@ def footing_edit(model: Model, name: str) -> ChoiceEdit:
 def listed_name(skill: Skill) -> str:
     """A focus hangs under its skill."""
     return f"  ↳ {term(skill.name)}" if skill.focus_of else str(term(skill.name))
+
+
+def set_skill(model: Model, skill: Skill) -> None:
+    sheet = advancement.with_skill(model.sheet, skill)
+    model.set(msg("Change {field}", field=term(skill.name)), ("sheet",), sheet)
 
 
 def explained(model: Model, key: str) -> str:

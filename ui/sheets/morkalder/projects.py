@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
+from genre_desktop.base.calendar import span_name
 from genre_desktop.base.fields import fields_of
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
@@ -52,6 +53,8 @@ class ProjectCard(QWidget):
         self.hours.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 7))
         self.finish = button(tr("Finish without a roll"), self._finish)
         self.finish.setToolTip(tr("Far above the difficulty, the GM just names the time."))
+        self.clock = button("", self._catch_up)
+        self.clock.setToolTip(tr("Move the campaign's clock on by the hours that were worked."))
         self.setLayout(
             column(
                 card(
@@ -61,11 +64,12 @@ class ProjectCard(QWidget):
                     (self.team, 1),
                     row(*together, STRETCH),
                     meter,
-                    self.outlook,
+                    row((self.outlook, 1), self.clock),
                     row(self.work, STRETCH, self.finish, self.hours, Label(tr("hours"), "muted")),
                 )
             )
         )
+        form.watch(lambda: projects.minutes_ahead(self._project), self._show_ahead)
         for widget in together:
             form.watch(lambda: bool(self._project.helpers), widget.setEnabled)
         for control in (self.work, self.finish, self.hours):
@@ -119,12 +123,21 @@ class ProjectCard(QWidget):
     def _work(self) -> None:
         self._model.desk.offer(projects.work(self._owner, self._project.id))
 
+    def _show_ahead(self, minutes: int) -> None:
+        self.clock.setText(str(msg("Let {span} pass", span=span_name(minutes))))
+        self.clock.setVisible(minutes > 0)
+
+    def _catch_up(self) -> None:
+        desk = self._model.desk
+        desk.act(msg("Pass time"), projects.catch_up(self._owner, self._project), then=desk.tell)
+
     def _finish(self) -> None:
-        desk, action = (
-            self._model.desk,
-            projects.finish(self._owner, self._project, self.hours.value()),
-        )
-        desk.act(msg("Finish a project"), action, then=desk.tell)
+        desk = self._model.desk
+        with desk.reporting():
+            if self.hours.error:
+                raise self.hours.error
+            action = projects.finish(self._owner, self._project, self.hours.value())
+            desk.act(msg("Finish a project"), action, then=desk.tell)
 
 
 class ProjectsPane(QWidget):
@@ -152,10 +165,10 @@ class ProjectsPane(QWidget):
         self.table.picked.connect(lambda it: self._choose(it.id))
         self.add = button(tr("New project"), self._add)
         self.remove = button(tr("Remove"), self._remove, "quiet")
-        form.watch(lambda: bool(model.sheet.projects), self.remove.setEnabled)
         detail = form.rebuilt(lambda: (model.id, (it := self._shown()) and it.id), self._detail)
         listing = card("", (self.table, 1), row(self.add, STRETCH, self.remove))
         self.setLayout(row((listing, 3), (detail, 8)))
+        form.watch(lambda: bool(model.sheet.projects), listing.setVisible)
 
     def _shown(self) -> Project | None:
         """The chosen one, or else the first that is unfinished."""

@@ -16,6 +16,7 @@ from genre_desktop.systems.morkalder.sheet import STRONGEST_RELATION, Relation
 from ui.models.character import CharacterForm
 from ui.models.table import Column, Editing
 from ui.sheets.morkalder.parts import Model
+from ui.sheets.row_button import row_button
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import NumberEdit, TextEdit, Toggle
 from ui.widgets.layout import card, column, row
@@ -48,8 +49,7 @@ class RelationsPane(QWidget):
         self.both_ways.set_value(True)
         self.add = button(tr("Add"), self._add, "primary")
         self.opinion.returnPressed.connect(self._add)
-        self.remove = button(tr("Remove"), self._remove, "quiet")
-        form.watch(lambda: bool(model.sheet.relations), self.remove.setEnabled)
+        self.remove = row_button(tr("Remove"), form, self.table, self._remove)
         entry = card(
             tr("New relation"),
             row((self.person, 1), Label(tr("Bonus"), "muted"), self.bonus, self.both_ways),
@@ -158,7 +158,6 @@ class RelationsPane(QWidget):
             self.person.clear()
             self.opinion.clear()
 
-    def _remove(self) -> None:
-        leaving = self.table.current or self.table.items.rows[-1]
+    def _remove(self, leaving: _Row) -> None:
         kept = without_entity(self._model.sheet.relations, leaving.relation.id)
         self._model.set(msg("Remove {name}", name=leaving.name), ("sheet", "relations"), kept)

@@ -6,12 +6,15 @@ from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
 from genre_desktop.play.morkalder.offers import Attempt, contest, skill_roll
 from genre_desktop.systems.morkalder.fallback import Lack
+from genre_desktop.systems.morkalder.rolls import HARDEST, USUAL_DIFFICULTY
 from ui.models.character import CharacterForm
+from ui.sheets.difficulty import DifficultyEdit
 from ui.sheets.morkalder.parts import Model, footing_options
 from ui.sheets.rivals import RivalPicker, narrow
 from ui.theme import SMALL
+from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit, Segments
-from ui.widgets.layout import column, row
+from ui.widgets.layout import STRETCH, column, row
 
 SINGLE_KINDS = (
     ("morkalder.overcome", msg("Overcoming")),
@@ -28,12 +31,20 @@ class RollBar(QWidget):
         self._last: str | Lack | None = None
         self.kind = Segments(tr("Kind of roll"), [*SINGLE_KINDS, (_CONTEST, msg("Contest"))])
         self.on = narrow(ChoiceEdit(tr("Attribute for this roll")))
-        self.on.setToolTip(tr("Roll the skill on another attribute, as in INT/Longsword."))
+        self.on.setToolTip(tr("Roll the skill on another attribute, as in Intelligence/Longsword."))
         self.rival = RivalPicker(model)
-        self.setLayout(column(row(self.kind, (self.on, 1)), self.rival, spacing=SMALL))
+        self.difficulty = DifficultyEdit(0, HARDEST, USUAL_DIFFICULTY)
+        terms = row(
+            Label(tr("Difficulty"), "muted"),
+            self.difficulty,
+            STRETCH,
+            Label(tr("Roll on"), "muted"),
+            (self.on, 2),
+        )
+        self.setLayout(column(row(self.kind, STRETCH), terms, self.rival, spacing=SMALL))
         self.rival.hide()
         self.kind.edited.connect(lambda kind: self.rival.setVisible(kind == _CONTEST))
-        for control in (self.kind, self.on, self.rival):
+        for control in (self.kind, self.on, self.rival, self.difficulty):
             control.edited.connect(self._offer)
         form = CharacterForm(model, self)
         own = ("", msg("Own attribute"))
@@ -57,4 +68,4 @@ class RollBar(QWidget):
         if self.kind.value() == _CONTEST and self.rival.chosen:
             self._model.desk.offer(contest(attempt, Attempt(*self.rival.chosen)))
         else:
-            self._model.desk.offer(skill_roll(attempt, self.kind.value()))
+            self._model.desk.offer(self.difficulty.preset(skill_roll(attempt, self.kind.value())))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg
+from genre_desktop.campaign.character import Character
 from genre_desktop.play.morkalder.teams import joining, team_of
 from genre_desktop.systems.morkalder.rolls import MOST_PARTNERS
 from genre_desktop.systems.morkalder.sheet import Partner
@@ -14,8 +15,8 @@ from ui.models.character import CharacterForm
 from ui.models.table import Column, Editing
 from ui.sheets.morkalder.parts import Model
 from ui.sheets.rivals import narrow, peers, value_options
+from ui.sheets.row_button import row_button
 from ui.theme import SMALL
-from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit
 from ui.widgets.layout import STRETCH, column, row
 from ui.widgets.table import Table
@@ -30,6 +31,11 @@ class _Row(NamedTuple):
     rating: str = ""
     explanation: str = ""
     relations: int = 0
+
+
+def _idle(partner: Partner, character: Character) -> _Row:
+    why = msg("Choose a skill") if character.died is None else msg("Dead")
+    return _Row(partner, character.name, why)
 
 
 class TeamTable(QWidget):
@@ -75,8 +81,13 @@ class TeamTable(QWidget):
         self.invite = narrow(ChoiceEdit(tr("Add a partner")))
         self.invite.edited.connect(self._add)
         self.form.watch(self._free, self._offer)
-        self.remove = button(tr("Remove"), self._remove, "quiet")
-        self.form.watch(lambda: len(read()[0]) > 1, self.remove.setEnabled)
+        self.remove = row_button(
+            tr("Remove"),
+            self.form,
+            self.table,
+            lambda leaving: self._set(tuple(it for it in self._partners if it != leaving.partner)),
+            lambda it: it.partner.character != model.id,
+        )
         self.setLayout(
             column((self.table, 1), row((self.invite, 1), self.remove, STRETCH), spacing=SMALL)
         )
@@ -98,7 +109,7 @@ class TeamTable(QWidget):
                 it.relations,
             )
             if (it := members.get(partner.character))
-            else _Row(partner, campaign.character(partner.character).name, msg("Choose a skill"))
+            else _idle(partner, campaign.character(partner.character))
             for partner in self._partners
         ]
 
@@ -135,9 +146,3 @@ class TeamTable(QWidget):
             for it in others
         )
         self._set((chosen, *following))
-
-    def _remove(self) -> None:
-        leader, *others = self._partners
-        picked = self.table.current
-        leaving = picked.partner if picked and picked.partner != leader else others[-1]
-        self._set((leader, *(it for it in others if it != leaving)))

@@ -37,7 +37,7 @@ def test_building_by_the_creation_rules(window, add_character, sheets):
     assert [it.key for it in sheets.model.problems] == ["memes"]
     for row, level in {4: "2  Practised", 6: "1  Competent"}.items():
         sheets.edit(skills.table, row, "Level", level)
-    assert sheets.rows(skills.table)[4] == ["Hacking", "Reason", "Practised", "2"]
+    assert sheets.rows(skills.table)[4] == ["Hacking", "Reason", "2  Practised", "85.2 %"]
 
     choosing = sheets.pane("New meme")
     sheets.click(choosing.list, [it[0] for it in sheets.rows(choosing.list)].index("Guardian"))
@@ -61,7 +61,7 @@ def test_a_pool_point_is_spent_with_the_roll_and_refreshed(window, burke, sheets
     sheets.click(sheets.pane(MAIN).skills.skills.table, 3, "Level")
     point = window.panel.editor.form.editors["pool"]
     point.setValue(1)
-    assert sheets.roll("-1 -1 0 1") == (
+    assert sheets.roll("1 2 3 6") == (
         "Burke · Computers (3dF+3 with 1 bonus die, over 0): Success, Total 3, Reason 0 of 1"
     )
     assert point.maximum() == 0
@@ -87,7 +87,7 @@ def test_a_contest_counts_both_pools_and_passing_dice(window, burke, add_charact
     sheets.choose(skills.rival.person, "Lin")
     assert (sheets.arguments["b"], sheets.arguments["b_penalty"]) == (0, 1)
     window.panel.editor.form.editors["b_pool"].setValue(1)
-    assert sheets.roll("-1 -1 0 1 1 0").endswith("B wins, Margin for A −1, B: Force 3 of 4")
+    assert sheets.roll("1 2 3 6 5 4").endswith("B wins, Margin for A −1, Lin: Force 3 of 4")
     campaign = window.desk.document.campaign
     assert [campaign.character(it).sheet.left(Pool.FORCE) for it in (burke, rival)] == [4, 3]
 
@@ -145,3 +145,21 @@ def test_a_pregnancy_gives_penalty_dice_on_force(window, burke, sheets):
     window.desk.act(msg("Start"), start(Start(burke, stage=9)))
     assert sheets.arguments["penalty"] == 2
     assert "(house value)" in window.panel.editor.hint.text()
+
+
+def test_the_chances_count_the_difficulty_and_passing_dice(window, add_character, sheets):
+    add_character(window.desk, BURKE, changes=(Change("c", "force", 1),))
+    skills = sheets.pane(MAIN).skills.skills
+    sheets.click(skills.table, 0)
+    skills.difficulty.setValue(2)
+    # Only +3 will do: 1 in 27 on three dice, and 9 in 81 on the best three of four.
+    assert [it[-1] for it in sheets.rows(skills.table)[:2]] == ["11.1 %", "3.7 %"]
+    assert sheets.arguments["difficulty"] == 2
+
+
+def test_the_nights_claims_are_listed_until_it_ends(window, burke, sheets):
+    memes = sheets.pane(MAIN).memes
+    memes.cards[0].claims[Trigger.GREAT].click()
+    assert memes.tonight.text().startswith("+5 XP  Impostor")
+    window.desk.act(msg("Night"), end_night)
+    assert memes.tonight.text().startswith("No XP yet")
