@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from math import ceil
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from genre_desktop.dice.work import MOST_WORK, TooHeavy, spend
 
 # With no limit on the rolls, the odds stop where no more than this is left undecided.
 _NEGLIGIBLE = 1e-12
+_UNDERFLOW = 1e-300  # stands for a chance that is too small for a float, but is not 0
 
 
 def tallies(
@@ -29,10 +31,13 @@ def tallies(
         raise TooHeavy
     short = np.zeros(target)  # the chance of each total that has not reached the target
     short[start] = 1
+    # A weak roller takes thousands of rounds, so each makes as few NumPy calls as it can.
+    backwards = step[::-1].copy()
+    arrives = np.correlate(np.arange(zero + target + len(step)) >= zero + target, step)[:target]
     for made in count(1) if rolls is None else range(1, rolls + 1):
         spend(per_roll)
-        after = np.convolve(short, step)
-        if reached := float(after[zero + target :].sum()):
+        after = np.correlate(short, backwards, "full")
+        if reached := float(short.dot(arrives)):
             yield Tally(target, made), reached
         if fall_ends:
             if fell := float(np.convolve(short[1:], step)[:zero].sum()) if target > 1 else 0:
@@ -69,13 +74,29 @@ def race(
     a: Distribution, b: Distribution, target: int, start: tuple[int, int]
 ) -> tuple[float, float]:
     """The chance that each is ahead when one is at the target and they are not level."""
-    from_level = tug(a, b, 1, 0)
     if max(start) >= target:
         return tug(a, b, 1, start[0] - start[1])
-    return (
-        _wins_race(a, b, target - start[0], target - start[1], from_level[0]),
-        _wins_race(b, a, target - start[1], target - start[0], from_level[1]),
-    )
+    a_way, b_way = target - start[0], target - start[1]
+    # Only the slower is worked out: a chance near 1 loses nothing by being what is left.
+    if a_way * b.mean < b_way * a.mean:
+        return race(b, a, target, start[::-1])[::-1]
+    from_level = tug(a, b, 1, 0)
+    first = _wins_race(a, b, a_way, b_way, from_level[0])
+    if not first and _can_win_race(a, b, a_way, b_way, from_level[0]):
+        first = _UNDERFLOW
+    return first, 1 - first if first < 0.99 else _wins_race(b, a, b_way, a_way, from_level[1])
+
+
+def _can_win_race(
+    mine: Distribution, theirs: Distribution, my_way: int, their_way: int, from_level: float
+) -> bool:
+    """With my best roll and their worst in every round."""
+    best, worst = int(mine.totals[-1]), int(theirs.totals[0])
+    if not best:
+        return False
+    rounds = min(ceil(way / gain) for way, gain in ((my_way, best), (their_way, worst)) if gain)
+    margin = rounds * (best - worst) - my_way + their_way
+    return margin > 0 or (margin == 0 and from_level > 0)
 
 
 def _wins_race(

@@ -75,3 +75,10 @@ def test_the_lowest_of_several():
     throws = (bind(throw, "d2"), bind(throw, "d4"))
     assert ask("lowest_of", *throws) == pytest.approx({1: 5 / 8, 2: 3 / 8})
     assert TypedDice([2, 1]).lowest_of(*throws) == 1
+
+
+@pytest.mark.parametrize(("slow", "can_win"), [("d2-1", True), ("0", False)])
+def test_a_hopeless_runner_has_a_chance_exactly_if_winning_is_possible(slow, can_win):
+    fast, slow = bind(throw, "d100-1"), bind(throw, slow)
+    assert (True in ask("wins_race", slow, fast, 300)) is can_win
+    assert (False in ask("wins_race", fast, slow, 300)) is can_win
