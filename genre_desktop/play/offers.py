@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.fields import Field
 from genre_desktop.base.language import notation
-from genre_desktop.base.messages import InputError, Message, msg, verbatim
+from genre_desktop.base.messages import Choice, InputError, Message, msg, verbatim
 from genre_desktop.base.modifiers import Explained
 from genre_desktop.campaign.log import Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
@@ -39,6 +39,7 @@ class Offer:
     characters: tuple[str, ...] = ()
     land: Landing | None = None
     names: Mapping[str, Message] = field(default_factory=dict)  # of the sides that throws are `by`
+    outcomes: Mapping[Choice, Message] = field(default_factory=dict)  # for their own labels
     rollable: str = ""  # the key on the first character's sheet that this came from
 
     @property

@@ -1,13 +1,14 @@
 """One bar that named outcomes share by their chances, over a legend with each figure."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent, QPalette
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from genre_desktop.base.messages import Choice
+from genre_desktop.base.messages import Choice, Message
 from genre_desktop.play.odds.chances import Chance
 from ui.charts import inks
 
@@ -21,6 +22,7 @@ class Share(NamedTuple):
     outcome: Choice
     chance: Chance
     good: bool
+    label: Message
 
 
 class OutcomeBar(QWidget):
@@ -39,12 +41,19 @@ class OutcomeBar(QWidget):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def draw(self, chances: Mapping[Choice, float], good: Collection[Choice] = ()) -> None:
+    def draw(
+        self,
+        chances: Mapping[Choice, float],
+        good: Collection[Choice] = (),
+        name: Callable[[Choice], Message] = attrgetter("label"),
+    ) -> None:
         """`chances` holds every possible outcome, in the order to show them."""
         height = self.heightForWidth(self.width())
-        self.shares = [Share(it, Chance.among(chances, (it,)), it in good) for it in chances]
+        self.shares = [
+            Share(it, Chance.among(chances, (it,)), it in good, name(it)) for it in chances
+        ]
         self._marked, self._dimmed, self._judged = None, False, bool(good)
-        lines = [f"{share.outcome.label}: {share.chance.in_full}" for share in self.shares]
+        lines = [f"{share.label}: {share.chance.in_full}" for share in self.shares]
         self.setAccessibleDescription("\n".join(lines))
         self.setToolTip("\n".join(lines))
         if height != self.heightForWidth(self.width()):
@@ -88,7 +97,7 @@ class OutcomeBar(QWidget):
 
     def _columns(self, width: int) -> int:
         advance = self.fontMetrics().horizontalAdvance
-        widest = max((advance(f"{it.outcome.label} 00.00 %") for it in self.shares), default=0)
+        widest = max((advance(f"{it.label} 00.00 %") for it in self.shares), default=0)
         return max(1, min(len(self.shares), width // (widest + _SWATCH + 3 * _GAP)))
 
     def _colour(self, index: int) -> QColor:
@@ -124,7 +133,7 @@ class OutcomeBar(QWidget):
             cell.setLeft(cell.left() + _SWATCH + _GAP)
             figure = str(share.chance)
             room = int(cell.width()) - metrics.horizontalAdvance(figure) - 2
-            label = metrics.elidedText(str(share.outcome.label), Qt.TextElideMode.ElideRight, room)
+            label = metrics.elidedText(str(share.label), Qt.TextElideMode.ElideRight, room)
             painter.setPen(inks.ink(self.palette(), 0.75))
             painter.drawText(cell, middle, label)
             painter.setPen(inks.ink(self.palette()))

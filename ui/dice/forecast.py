@@ -148,7 +148,9 @@ class ForecastView(QWidget):
     def _draw_outcomes(self, forecast: Forecast, bar: OutcomeBar, field: Field | None) -> None:
         if field:
             bar.draw(
-                forecast.outcomes[field.name], forecast.success if bar is self.outcomes else ()
+                forecast.outcomes[field.name],
+                forecast.success if bar is self.outcomes else (),
+                forecast.name,
             )
             bar.mark(None if self._result is None else forecast.value_in(self._result, field))
             bar.set_dimmed(self.dimmed)

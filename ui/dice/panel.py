@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
-from genre_desktop.base.house import House
 from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import InputError, msg, plural
 from genre_desktop.campaign.model import Campaign
@@ -43,7 +42,7 @@ class DicePanel(QFrame):
         self._desk = desk
         self._source: OfferSource | None = None  # None for what was typed
         self._name = ""  # of the favourite that is loaded
-        self._asked: tuple[Query, House] | None = None
+        self._asked: object = None
         self._own_request: DiceRequest[Rolled] | None = None
         self._recalled = -1
         self._logged_at = -1  # where the roll under Result stands in the log
@@ -86,11 +85,11 @@ class DicePanel(QFrame):
         buttons = row(
             (self.roll_button, 3), (self.typed_button, 2), self.star, self.compare, spacing=SMALL
         )
-        self._lower = frame(column(buttons, self.shelf, spacing=SMALL))
+        self._lower = frame(column((self.shelf, 1), buttons, spacing=SMALL))  # Roll never moves
         self.shelf.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         lower = column(self.prompt, (self._lower, 1), spacing=0)
-        lower.addStretch()
-        lower.setContentsMargins(WIDE, 0, WIDE, SMALL)
+        lower.insertStretch(0)
+        lower.setContentsMargins(WIDE, 0, WIDE, GAP)
         self._halves = column((self._upper, 5), (lower, 2), spacing=GAP)
         self.setLayout(self._halves)
         self.setFocusProxy(self.editor.field)
@@ -141,6 +140,12 @@ class DicePanel(QFrame):
     def _campaign(self) -> Campaign:
         return self._desk.document.campaign
 
+    @property
+    def _question(self) -> object:
+        """All that the odds on show depend on."""
+        offer = self.editor.offer
+        return self.editor.query, self._campaign.house, offer and offer.outcomes
+
     def _begin(self) -> None:
         """The window has been painted, so the dice may load."""
         if not self.editor.field.text():
@@ -174,14 +179,13 @@ class DicePanel(QFrame):
             if self.editor.offer and offer.rule != self.editor.offer.rule:
                 self.odds.forget_roll()
             self.editor.follow(offer)
-        query = self.editor.query
-        if self._asked != (query and (query, self._campaign.house)):
+        if self._asked != self._question:
             self.editor.read_form()
             self._calculate()
 
     def _calculate(self) -> None:
         query, house = self.editor.query, self._campaign.house
-        self._asked = (query, house) if query else None
+        self._asked = self._question
         for control in (self.roll_button, self.typed_button, self.star, self.compare):
             control.setEnabled(query is not None)
         if query and (offer := self.editor.offer):

@@ -1,4 +1,4 @@
-"""Under the Roll button: the last roll, the earlier ones, and favourites."""
+"""Under the odds: the last roll, the earlier ones, and favourites."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -32,6 +32,10 @@ class Forecast:
     outcomes: Mapping[str, Outcomes]
     success: tuple[Choice, ...] = ()
     compared_with: int | None = None  # where the curve is one side of a comparison
+    names: Mapping[Choice, Message] = field(default_factory=dict)  # for outcomes' own labels
+
+    def name(self, outcome: Choice) -> Message:
+        return self.names.get(outcome, outcome.label)
 
     @property
     def verdict(self) -> Field | None:
@@ -54,7 +58,7 @@ class Forecast:
 
     @property
     def success_name(self) -> Message:
-        *others, last = (outcome.label for outcome in self.success)
+        *others, last = map(self.name, self.success)
         return msg("{others} or {last}", others=tuple(others), last=last) if others else last
 
     def curve(self, name: str) -> Curve | None:
@@ -85,7 +89,7 @@ class Forecast:
         if verdict := self.verdict:
             outcome = self.value_in(result, verdict)
             chance = Chance.among(self.outcomes[verdict.name], (outcome,)).in_full
-            told.append(msg("{outcome}: {chance}", outcome=outcome.label, chance=chance))
+            told.append(msg("{outcome}: {chance}", outcome=self.name(outcome), chance=chance))
             if self.success and outcome not in self.success:
                 return tuple(told)
         curve = self.curves.get(self.main.name)
@@ -143,7 +147,7 @@ def offer_forecast(
     offer: Offer, chosen: Arguments, house: House
 ) -> tuple[Forecast, Message | None]:
     """With what the chance would be if nothing, such as Luck, were spent."""
-    odds = forecast(offer.query(chosen), house)
+    odds = replace(forecast(offer.query(chosen), house), names=offer.outcomes)
     spent = [it for it in offer.spendable if chosen[it.name] != it.default]
     if not (spent and odds.success):
         return odds, None

@@ -7,6 +7,8 @@ from genre_desktop.campaign.character import Change
 from genre_desktop.campaign.queries import View
 from genre_desktop.dice.faces import Mark
 from genre_desktop.dice.rules import RULES
+from genre_desktop.play.offers import Offer
+from genre_desktop.systems.genre.checks import Outcome
 from ui.dice.memory import Memory
 
 
@@ -191,3 +193,10 @@ def test_undo_straight_after_a_roll_undoes_the_roll(window, enter, qtbot):
     assert window.desk.document.log[-1].struck and field.text() == "2d8"
     assert window.panel.shelf.result.words.font().strikeOut()
     assert window.panel.odds.chart.picture.flag is None
+
+
+def test_an_offer_can_name_its_outcomes(panel, desk):
+    names = {Outcome.SUCCESS: msg("Over the wall")}
+    desk.offer(lambda _: Offer(msg("Climb"), "genre.check", {"value": 10}, outcomes=names))
+    assert panel.odds.success.caption == "Over the wall or Perfect"
+    assert "Over the wall: 47.8 %" in panel.odds.outcomes.toolTip()
