@@ -10,6 +10,7 @@ from genre_desktop.base.records import CharacterId, Record, with_entity, without
 from genre_desktop.systems.hackmaster.melee.figures import Band
 
 SIDES = 4
+PARTY, FOES = 1, 2
 MOST_COMBATANTS = 200
 
 # A second in HackMaster and a round in the other systems.
@@ -46,7 +47,7 @@ class Arms(Record, frozen=True):
 
 class Combatant(Record, frozen=True):
     id: CharacterId
-    side: Annotated[int, Meta(ge=1, le=SIDES)] = 1
+    side: Annotated[int, Meta(ge=1, le=SIDES)] = PARTY
     real_dice: bool = False
     extra: bool = False
     target: CharacterId | None = None

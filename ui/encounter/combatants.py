@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QStyledItemDelegate, QStyleOpt
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg, verbatim
-from genre_desktop.campaign.fight import Combatant
+from genre_desktop.campaign.fight import PARTY, Combatant
 from genre_desktop.play.birth.words import today
 from genre_desktop.play.encounter import blows, count, muster
-from genre_desktop.play.encounter.recruits import PARTY
-from genre_desktop.play.encounter.scene import Scene, Turn
+from genre_desktop.play.encounter.scene import Scene
 from genre_desktop.systems.system import Pool
 from ui.encounter.adder import Adder
 from ui.encounter.model import SIDE_NAMES, FightModel
@@ -59,7 +58,7 @@ def targets_for(scene: Scene, who: str) -> list[tuple[str | None, str]]:
     return [(None, tr("Nobody")), *((it, scene.name(it)) for it in ids)]
 
 
-def _state(scene: Scene, combatant: Combatant, in_melee: bool) -> Message:
+def _state(scene: Scene, combatant: Combatant) -> Message:
     if combatant.left:
         return msg("Has left")
     if scene.is_down(combatant.id):
@@ -75,8 +74,6 @@ def _state(scene: Scene, combatant: Combatant, in_melee: bool) -> Message:
         (stance.hiding, msg("behind the shield")),
     )
     told = [words for holds, words in states if holds]
-    if in_melee and (enemies := len(scene.engaging(combatant.id))) > 1:
-        told.append(msg("{count} enemies", count=enemies))
     return verbatim((*told, *today(scene.campaign, combatant.id)))
 
 
@@ -114,8 +111,8 @@ class CombatantsCard(QWidget):
         self.table.setItemDelegateForColumn(_HEALTH, _HealthBar(self.table))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._pop_up)
-        form.bind(self.table, self._lines)
-        form.watch(lambda: model.turns[:1], self._show_turn)
+        form.watch(self._lines, self._show_lines)
+        form.watch(lambda: model.turns[:1], lambda _: self._show_turn())
         form.watch(lambda: not model.scene.fight.count, partial(self.table.setColumnHidden, _ACTS))
         form.watch(
             lambda: not any(it.health for it in self.table.items.rows),
@@ -133,9 +130,17 @@ class CombatantsCard(QWidget):
         for each in (self.up, self.down):
             form.watch(lambda: model.scene.by_the_second, each.setHidden)
 
-    def _show_turn(self, turns: list[Turn]) -> None:
-        if turns:
-            self.table.scrollTo(self.table.items.index(turns[0].position, 1))
+    def _show_lines(self, lines: list[Line]) -> None:
+        """The selection follows its combatant as the order changes."""
+        picked, ids = self.table.current, [it.id for it in lines]
+        self.table.set_value(lines)
+        if picked and picked.id in ids and self.table.current != lines[ids.index(picked.id)]:
+            self.table.selectRow(ids.index(picked.id))
+
+    def _show_turn(self) -> None:
+        for place, line in enumerate(self.table.items.rows):
+            if line.is_next:
+                self.table.scrollTo(self.table.items.index(place, 1))
 
     def _picked(self) -> Line | None:
         """The selected row, or else whoever's turn it is."""
@@ -144,8 +149,12 @@ class CombatantsCard(QWidget):
 
     def _lines(self) -> list[Line]:
         scene, turns = self._model.scene, self._model.turns
-        secretive, in_melee = self._model.desk.players_view, scene.by_the_second
+        secretive = self._model.desk.players_view
         acts = {turn.who: turn.when for turn in reversed(turns)}
+        listed = list(scene.fight.combatants)
+        if turns and scene.by_the_second:  # in rounds the list is itself the order
+            places = {turn.who: place for place, turn in reversed(list(enumerate(turns)))}
+            listed.sort(key=lambda it: (places.get(it.id, len(turns)), not scene.is_in(it)))
         return [
             Line(
                 it,
@@ -155,9 +164,9 @@ class CombatantsCard(QWidget):
                 scene.is_in(it),
                 None if secretive and it.side != PARTY else scene.health(it.id),
                 scene.name(it.target) if it.target and scene.is_in(it) else "–",
-                _state(scene, it, in_melee),
+                _state(scene, it),
             )
-            for it in scene.fight.combatants
+            for it in listed
         ]
 
     def _columns(self) -> list[Column[Line]]:
@@ -194,12 +203,16 @@ class CombatantsCard(QWidget):
         )
         return [
             Column(tr("Acts"), acts, tone=lambda it: it.tone, numeric=True, width=5),
-            Column(tr("Name"), lambda it: it.name, lambda it: it.name, lambda it: it.tone),
+            Column(
+                tr("Name"), lambda it: it.name, lambda it: it.name, lambda it: it.tone, width=17
+            ),
             Column(
                 tr("Side"), lambda it: SIDE_NAMES[it.combatant.side], None, _faded, side, width=9
             ),
             Column(tr("Health"), health, tone=health_tone, numeric=True, width=10),
-            Column(tr("Engages"), lambda it: it.target, tone=_faded, editing=engages),
+            Column(
+                tr("Engages"), lambda it: it.target, lambda it: it.target, _faded, engages, width=14
+            ),
             Column(tr("State"), lambda it: it.state, lambda it: it.state, lambda _: "muted"),
             Column(
                 tr("Real dice"),
@@ -211,9 +224,8 @@ class CombatantsCard(QWidget):
 
     def _move(self, by: int) -> None:
         if line := self._picked():
-            place = self.table.items.rows.index(line)
+            self.table.selectRow(self.table.items.rows.index(line))
             self._model.act(msg("Change the order"), muster.move(self._model.id, line.id, by))
-            self.table.selectRow(min(max(place + by, 0), len(self.table.items.rows) - 1))
         else:
             self._model.desk.notify(msg("Pick a combatant first."))
 

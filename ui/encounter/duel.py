@@ -12,8 +12,9 @@ from genre_desktop.base.house import House
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import InputError, msg
 from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.fight import PARTY
 from genre_desktop.campaign.queries import View
-from genre_desktop.play.encounter.recruits import PARTY, at_hand
+from genre_desktop.play.encounter.recruits import at_hand
 from genre_desktop.play.odds.chances import Curve
 from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.hackmaster import combat
@@ -114,7 +115,7 @@ class Match(QWidget):
         self.view.edited.connect(lambda _: self._draw_lengths())
         self.chart = CurveChart(tr("Length of the duel"))
         self.chart.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.chart.setMinimumHeight(8 * self.fontMetrics().height())
+        self.chart.setMinimumHeight(7 * self.fontMetrics().height())
         self.calculator = Calculator(self)
         self.setLayout(column(scrolling(self._layout())))
         form.watch(

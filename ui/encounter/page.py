@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QTabBar, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QTabBar, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
+from genre_desktop.campaign.fight import PARTY
 from genre_desktop.play.encounter import muster
-from genre_desktop.play.encounter.recruits import PARTY, absent_players
-from ui.birth.calls import Calls
+from genre_desktop.play.encounter.recruits import absent_players
+from ui.birth.calls import Calls, calls_of
 from ui.desk import Desk
 from ui.encounter.blow import BlowCard
 from ui.encounter.combatants import CombatantsCard
@@ -41,7 +42,7 @@ class EncounterPage(QWidget):
         self.tabs.addTab(tr("Fight"))
         self.tabs.addTab(tr("Who wins?"))
         top = row(self.tabs, (frame(row(self.heading)), 1), spacing=2 * WIDE)
-        self.setLayout(column(top, Calls(desk), *((it, 1) for it in self._views), margin=WIDE))
+        self.setLayout(column(top, *((it, 1) for it in self._views), margin=WIDE))
         form = Form(desk, self)
         form.watch(
             lambda: self.duel if self.tabs.currentIndex() else self._views[bool(model.fights)],
@@ -109,9 +110,22 @@ class FightView(QWidget):
         form.watch(self._advice, self.advice.setText)
         self.news = News(model)
         self.combatants = CombatantsCard(model)
-        body = column(self._interlude, *self.cards.values(), self.news, (self.combatants, 1))
+        self.calls = form.rebuilt(self._mothers, self._calls)
+        body = column(
+            self.calls, self._interlude, *self.cards.values(), self.news, (self.combatants, 1)
+        )
         self.setLayout(column(scrolling(body)))
+        form.watch(lambda: not self._mothers(), self.calls.setHidden)
         form.watch(lambda: model.stage, self._show_stage)
+
+    def _mothers(self) -> list[str]:
+        """The combatants whose pregnancies need the GM."""
+        scene = self._model.scene
+        theirs = [it for it in scene.campaign.pregnancies if scene.fight.find(it.mother)]
+        return list(dict.fromkeys(it.mother for it in calls_of(scene.campaign, theirs)))
+
+    def _calls(self, form: Form) -> QLayout:
+        return column(*(Calls(self._model.desk, partial(str, who)) for who in self._mothers()))
 
     def _show_stage(self, stage: Stage) -> None:
         for own in sorted(self.cards, key=lambda it: it is stage):

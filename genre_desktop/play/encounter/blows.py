@@ -137,7 +137,7 @@ def _land(scene: Scene, dice: Roller, turn: Turn, blow: Blow, margin: int, calls
     if harm.breaks:
         break_shield(scene, dice, target.id)
     if harm.wound:
-        scene.run(damage(target.id, harm.wound), dice)
+        scene.take_wound(damage(target.id, harm.wound)(scene.campaign, dice), target.id)
 
 
 def _in_words(

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import InputError, msg
+from genre_desktop.base.messages import InputError, Message, msg, verbatim
 from genre_desktop.base.records import without_entity
 from genre_desktop.campaign.character import Character
-from genre_desktop.campaign.fight import MOST_COMBATANTS, Combatant, Fight
+from genre_desktop.campaign.fight import MOST_COMBATANTS, PARTY, Combatant, Fight
 from genre_desktop.campaign.log import Action, Step
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
@@ -155,19 +155,32 @@ def _ruin_wicker(scene: Scene, dice: Roller, who: str) -> None:
         scene.tell(msg("The wicker shield of {who} is ruined", who=scene.name(who)), who)
 
 
+def _sum_up(scene: Scene) -> None:
+    def named(combatant: Combatant) -> Message:
+        name, pool = scene.name(combatant.id), scene.health(combatant.id)
+        if not pool or combatant.side != PARTY:
+            return verbatim(name)
+        return msg("{who} ({left} of {full})", who=name, left=pool.current, full=pool.full)
+
+    everyone = scene.fight.combatants
+    if standing := [it for it in everyone if scene.is_in(it)]:
+        told = msg("Still standing: {names}", names=tuple(map(named, standing)))
+        scene.tell(told, *(it.id for it in standing))
+    if down := [it for it in everyone if scene.is_down(it.id)]:
+        scene.tell(msg("Down: {names}", names=tuple(map(named, down))), *(it.id for it in down))
+
+
 def end(fight_id: str) -> Action:
     """End a fight, or discard a prepared one."""
 
     def action(campaign: Campaign, dice: Roller) -> Step:
         scene = Scene(campaign, fight_id)
         if scene.fight.count:
-            ids = [it.id for it in scene.fight.combatants]
-            for who in ids:
-                _ruin_wicker(scene, dice, who)
+            for it in scene.fight.combatants:
+                _ruin_wicker(scene, dice, it.id)
             scene.tell(msg("The fight is over: {name}", name=scene.fight.name))
             scene.fight = replace(scene.fight, count=0)  # what follows belongs to no second
-            if down := [who for who in ids if scene.is_down(who)]:
-                scene.tell(msg("Down: {names}", names=tuple(map(scene.name, down))), *down)
+            _sum_up(scene)
         others = without_entity(campaign.fights, fight_id)
         return replace(scene.campaign, fights=others), tuple(scene.entries)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from genre_desktop.base.messages import InputError, msg
 from genre_desktop.base.search import folded, matches
 from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.fight import FOES, PARTY
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.characters import NON_PLAYER_TAG, copy_of, npc
@@ -18,7 +19,6 @@ from genre_desktop.play.encounter.scene import Scene
 from genre_desktop.systems.registry import SYSTEMS, system_of
 from genre_desktop.systems.system import Power
 
-PARTY, FOES = 1, 2
 _NUMBERED = re.compile(r"([0-9]{1,9})\s*(?:[×x*]\s|\s)\s*(.*)")
 _PLURAL_ENDING = r"[a-z]{1,2}"  # kobolds, kobolder
 _MOST_NAMED = 6

@@ -122,5 +122,5 @@ def attack(scene: Scene, dice: Roller, chosen: Arguments) -> None:
         rolled = contest.roll(chosen, scene.campaign, dice)
         scene.take(rolled.step)
         if hit and getattr(rolled.result, rule.results[0].name) in rule.success:
-            scene.take(hit.roll({}, scene.campaign, dice).step)
+            scene.take_wound(hit.roll({}, scene.campaign, dice).step, target)
     occupy(scene, who, 1)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.messages import InputError, Message, msg
 from genre_desktop.base.records import with_entity
-from genre_desktop.campaign.fight import Combatant
+from genre_desktop.campaign.fight import PARTY, Combatant
 from genre_desktop.campaign.log import Action, Entry, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
@@ -200,6 +200,13 @@ class Scene:
             if self._campaign.character(who) is not before.character(who):
                 self._figures.pop(who, None)
                 self._health.pop(who, None)
+
+    def take_wound(self, step: Step, wounded: str) -> None:
+        """The log says what health is left, which the players know only of their own."""
+        campaign, entries = step
+        if self.combatant(wounded).side != PARTY:
+            entries = tuple(replace(it, secret=True) for it in entries)
+        self.take((campaign, entries))
 
     def tell(self, what: Message, *who: str, dice: Roller | None = None) -> None:
         if self.fight.count:

@@ -6,7 +6,7 @@ from genre_desktop.base.messages import InputError
 from genre_desktop.base.sex import Sex
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.fight import Arms
-from genre_desktop.dice.rollers import Called, Roller
+from genre_desktop.dice.rollers import Called, Roller, TypedDice
 from genre_desktop.play.birth import starting
 from genre_desktop.play.encounter import blows, count, muster, rounds
 from genre_desktop.play.encounter.recruits import read_request, recruit
@@ -96,6 +96,16 @@ def test_a_pregnant_fighter_gets_her_mood_and_injury_checks(table, monster):
     at.campaign, _ = starting.start(plan)(at.campaign, Roller(1))
     assert "mood check" in at.do(muster.start, dice=[1, 12, 4])
     assert "injury check is due" in at.do(blows.strike, dice=[19, 1, Called(11), 1])
+
+
+def test_the_end_is_summed_up_and_the_foes_health_stays_secret(table, monster):
+    at = table({"Hero": monster(reach=9)}, {"Rat": monster(5), "Orc": monster()})
+    at.campaign, entries = blows.strike("fight")(at.campaign, TypedDice([19, 1, Called(9)]))
+    assert [(it.secret, "Hit points" in str(it.message)) for it in entries] == [
+        (False, False),
+        (True, True),
+    ]
+    assert at.do(muster.end).endswith("Still standing: Hero (30 of 30), Orc / Down: Rat")
 
 
 def in_rounds(table, system):

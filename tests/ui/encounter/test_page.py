@@ -6,7 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from genre_desktop.base.house import House
+from genre_desktop.base.messages import msg
+from genre_desktop.base.sex import Sex
 from genre_desktop.campaign import format as file_format
+from genre_desktop.play.birth import starting
+from genre_desktop.play.damage import damage
 from genre_desktop.systems.hackmaster.melee.figures import Shield
 from genre_desktop.systems.hackmaster.sheet import (
     Feature,
@@ -16,6 +20,7 @@ from genre_desktop.systems.hackmaster.sheet import (
     Monster,
 )
 from genre_desktop.systems.registry import SYSTEMS
+from ui.birth.calls import Calls
 from ui.dice.prompt import DicePrompt
 from ui.encounter.model import Stage
 from ui.encounter.page import EncounterPage
@@ -57,6 +62,10 @@ class Driver:
         items = self.table.items
         place = [it.title for it in items.columns].index(title)
         return [items.index(row, place).data() for row in range(items.rowCount())]
+
+    def by_joining(self, title):
+        cells = dict(zip((it.id for it in self.table.items.rows), self.column(title), strict=True))
+        return [cells[it.id] for it in self.page.model.scene.fight.combatants]
 
     def menu(self, row):
         self.table.selectRow(row)
@@ -114,7 +123,7 @@ def test_a_called_blow_is_one_undo_step(duelling):
     before = gm.desk.document.campaign
     gm.card.calls["attack"].setText("500")
     gm.enter(gm.card.calls["damage"], "11")
-    assert gm.column("Health") == ["30 of 30", "29 of 40"]
+    assert gm.by_joining("Health") == ["30 of 30", "29 of 40"]
     assert "Sigrid attacks <b>Orc</b>: Hit, 11 damage" in gm.view.news.told.text()
     assert "Attack: natural 20" in gm.view.news.naturals.text()
     assert gm.card.calls["damage"].text() == ""
@@ -123,12 +132,19 @@ def test_a_called_blow_is_one_undo_step(duelling):
     assert "Initiative" in gm.view.news.told.text()
 
 
+def test_rows_are_in_acting_order_and_the_selection_follows(duelling):
+    gm = duelling
+    gm.table.selectRow(0)
+    gm.card.wait.click()
+    assert (gm.column("Name"), gm.table.current.name) == (["<b>Orc</b>", "Sigrid"], "Sigrid")
+
+
 def test_what_was_not_called_is_asked_for(duelling):
     gm = duelling
     gm.enter(gm.card.calls["attack"], "500")
     assert gm.prompt.question.text().startswith("Damage")
     gm.enter(gm.prompt.faces, "3 4")
-    assert gm.column("Health")[1] == "33 of 40"
+    assert gm.by_joining("Health")[1] == "33 of 40"
 
 
 def test_dice_being_typed_do_not_pass_to_the_next_fighter(duelling):
@@ -162,12 +178,12 @@ def test_one_upsmanship_is_asked_after_the_rolls(duelling):
     gm.card.strike.click()
     assert (gm.card.one_up.isVisible(), gm.card.strike.isVisible()) == (True, False)
     gm.card.one_up.click()
-    assert gm.column("Health")[1] == "34 of 40"
+    assert gm.by_joining("Health")[1] == "34 of 40"
 
 
 def test_the_players_view_hides_the_foes_figures(duelling):
     duelling.desk.set_players_view(True)
-    assert duelling.column("Health") == ["30 of 30", ""]
+    assert duelling.by_joining("Health") == ["30 of 30", ""]
     assert not any(it.isVisible() for it in (duelling.card.outcomes, duelling.card.rolls))
 
 
@@ -183,7 +199,19 @@ def test_the_undo_key_in_a_called_total_undoes_the_blow(window, add_character, q
     gm.enter(gm.card.calls["damage"], "5")
     assert gm.card.calls["attack"].hasFocus()
     qtbot.keyClick(gm.card.calls["attack"], Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
-    assert (gm.column("Health")[1], gm.card.calls["attack"].text()) == ("40 of 40", "")
+    assert (gm.by_joining("Health")[1], gm.card.calls["attack"].text()) == ("40 of 40", "")
+
+
+def test_the_injury_check_is_asked_only_of_those_in_the_fight(gm, add_character):
+    add_character(gm.desk, SIGRID, "Sigrid", sex=Sex.FEMALE)
+    campaign = gm.desk.document.campaign
+    who, label = campaign.characters[0].id, msg("Damage")
+    gm.desk.act(label, starting.start(starting.Start(who, campaign.now - 150 * 24 * 60)))
+    gm.desk.act(label, damage(who, 16))
+    gm.prepare("1 kobold")
+    assert not gm.view.calls.isVisible()
+    gm.enter(gm.view.combatants.adder.entry, "Sigrid")
+    gm.qtbot.waitUntil(lambda: any(it.isVisible() for it in gm.view.findChildren(Calls)))
 
 
 def test_odds_follow_the_facing(duelling):
@@ -205,7 +233,7 @@ def test_another_action_waiting_and_leaving(duelling):
     assert gm.card.heading.text().endswith("<b>Orc</b>")
     gm.card.wait.click()
     assert gm.page.model.stage is Stage.ALL_WAITING
-    gm.menu(1)["Act now"].trigger()
+    gm.menu(gm.column("Name").index("<b>Orc</b>"))["Act now"].trigger()
     gm.card.leave.click()
     assert "Only one side is left: Party" in gm.view.advice.text()
 
@@ -242,7 +270,7 @@ def test_genre_in_rounds(gm, add_character):
     gm.qtbot.waitUntil(lambda: "If it hits" in gm.card.wounds.text())
     gm.card.roll.click()
     gm.enter(gm.prompt.faces, "3 15 6")
-    assert gm.column("Health") == ["10 of 10", "6 of 10"]
+    assert gm.by_joining("Health") == ["10 of 10", "6 of 10"]
     assert gm.card.heading.text() == "Round 1 · Ada"
 
 
@@ -281,7 +309,7 @@ def test_any_run_of_clicks_and_undo_keeps_the_page_whole(gm, add_character, seed
         chooser.choice(moves)()
         if gm.page.model.stage is Stage.BLOW:
             first = gm.page.model.turns[0]
-            assert gm.column("Acts")[first.position] == f"▶ {first.when}"
+            assert gm.column("Acts")[0] == f"▶ {first.when}"
     while document.history.undo_label:
         document.undo()
     assert gm.page.new_fight.isVisible()
