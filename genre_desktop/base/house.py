@@ -39,10 +39,21 @@ def _check_ids(value: object) -> None:
 
 
 class Setting(Generic[T]):
-    """`key` is "file.section". `check` raises InputError for a value that its type lets through."""
+    """`key` is "file.section".
 
-    def __init__(self, key: str, annotation: Any, check: Callable[[T], None] | None = None) -> None:
+    `check` raises InputError for a value that its type lets through, and `fits` for a table that
+    names what another table lacks.
+    """
+
+    def __init__(
+        self,
+        key: str,
+        annotation: Any,
+        check: Callable[[T], None] | None = None,
+        fits: Callable[["House"], None] | None = None,
+    ) -> None:
         self.key = key
+        self.fits = fits
         self.annotation = annotation
         self._check = check
         SETTINGS[key] = self
@@ -112,7 +123,9 @@ class House(Record, frozen=True, dict=True):
         changes = {key: item for key, item in self.changes.items() if key != setting.key}
         if setting.validated(plain) != setting.default:
             changes[setting.key] = plain
-        return House(changes)
+        house = House(changes)
+        house.validate()
+        return house
 
     def is_house_value(self, setting: Setting[Any]) -> bool:
         """Whether an explanation must say that this figure is not the source's."""
@@ -124,6 +137,9 @@ class House(Record, frozen=True, dict=True):
             if key not in SETTINGS:
                 raise InputError(msg("There is no house rule called “{key}”.", key=key))
             self[SETTINGS[key]]
+        for setting in SETTINGS.values():
+            if setting.fits and self.changes:
+                setting.fits(self)
 
     @cached_property
     def _values(self) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """The campaign: one immutable value."""
 
 from functools import cached_property
+from typing import Annotated
 
-from msgspec import field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 import genre_desktop.birth.tables
@@ -25,7 +26,7 @@ class Campaign(Record, frozen=True, dict=True):
     id: str
     name: str
     now: Moment
-    night: int = 1  # the game night, which is real time at the table
+    night: Annotated[int, Meta(ge=1, le=999_999_999)] = 1  # an evening at the table
     calendar: Calendar = field(default_factory=Calendar)
     house: House = field(default_factory=House)
     characters: tuple[Character, ...] = ()

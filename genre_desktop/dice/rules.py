@@ -83,13 +83,16 @@ class Rule:
         known = self.read(given) | {"house": house}
         return self._caption(*(known[name] for name in inspect.signature(self._caption).parameters))
 
-    def words(self, result: Any) -> Message:
+    def words(self, result: Any, names: Mapping[Choice, Message] | None = None) -> Message:
+        """`names` stand in for outcomes' labels, as "Sigrid wins" for "A wins"."""
         parts = []
         for field in self.results:
             value = getattr(result, field.name)
             numbered = not isinstance(value, Choice)
             parts.append(
-                msg("{name} {value}", name=field.label, value=value) if numbered else value.label
+                msg("{name} {value}", name=field.label, value=value)
+                if numbered
+                else (names or {}).get(value, value.label)
             )
         return msg("{parts}", parts=tuple(parts))
 

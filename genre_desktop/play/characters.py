@@ -26,7 +26,8 @@ def new_character(campaign: Campaign, system_id: str, name: str) -> Character:
 
 def copy_of(character: Character, name: str) -> Character:
     """The same person on paper, without the original's family."""
-    return replace(character, id=new_id(), name=name, parents=(), partners=())
+    sheet = system_of(character.sheet).copied(character.sheet)
+    return replace(character, id=new_id(), name=name, sheet=sheet, parents=(), partners=())
 
 
 def npc(campaign: Campaign, system_id: str, role: str, power: Power, dice: Roller) -> Character:

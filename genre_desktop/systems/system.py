@@ -162,6 +162,10 @@ class System(ABC, Generic[S]):
         """With one point of Constitution lost for good; None where there is no such score."""
         return None
 
+    def copied(self, sheet: S) -> S:
+        """For a duplicate of the character: without the work that the original has under way."""
+        return sheet
+
     def renamed(self, sheet: S, names: Mapping[str, str]) -> S:
         """With the present names, by id, of the other characters that it mentions."""
         return sheet

@@ -113,6 +113,19 @@ class Table(QTableView, Generic[R]):
         else:
             super().keyPressEvent(event)
 
+    def moveCursor(
+        self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Tab goes on to the next cell that can be edited."""
+        if step := {self.CursorAction.MoveNext: 1, self.CursorAction.MovePrevious: -1}.get(action):
+            now, width = self.currentIndex(), len(self.items.columns)
+            end = len(self.items.rows) * width if step > 0 else -1
+            for cell in range(now.row() * width + now.column() + step, end, step):
+                index = self.items.index(*divmod(cell, width))
+                if index.flags() & Qt.ItemFlag.ItemIsEditable and not self.isIndexHidden(index):
+                    return index
+        return super().moveCursor(action, modifiers)
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
