@@ -70,7 +70,10 @@ class Offer:
         if self.land:
             campaign, told = self.land(campaign, query.arguments, result)
         if rule := RULES.get(self.rule):
-            caption, words = rule.caption(query.arguments, campaign.house), rule.words(result)
+            caption, words = (
+                rule.caption(query.arguments, campaign.house),
+                rule.words(result, self.outcomes),
+            )
         else:
             caption, words = None, _total_words(query, result.total)
         what = (

@@ -200,3 +200,7 @@ def test_an_offer_can_name_its_outcomes(panel, desk):
     desk.offer(lambda _: Offer(msg("Climb"), "genre.check", {"value": 10}, outcomes=names))
     assert panel.odds.success.caption == "Over the wall or Perfect"
     assert "Over the wall: 47.8 %" in panel.odds.outcomes.toolTip()
+    panel.roll(typed=True)
+    panel.prompt.faces.setText("4")
+    panel.prompt.faces.returnPressed.emit()
+    assert "Over the wall, Effect 4" in str(desk.document.log[-1].message)
