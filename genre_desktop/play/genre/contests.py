@@ -11,7 +11,7 @@ from genre_desktop.dice.rules import Arguments
 from genre_desktop.play.damage import damage
 from genre_desktop.play.genre.parties import Gone, Landed, Side, luck_spent, sheet_of, side_of
 from genre_desktop.play.offers import Offer, OfferSource
-from genre_desktop.systems.genre import checks, values
+from genre_desktop.systems.genre import checks, health, values
 from genre_desktop.systems.genre.contests import Winner
 from genre_desktop.systems.genre.tables import LEVELS
 from genre_desktop.systems.genre.tasks import Party
@@ -164,8 +164,11 @@ def hit(campaign: Campaign, attacker: Side, key: str, victim: Party) -> Offer:
     def land(campaign: Campaign, given: Arguments, result: Any) -> Landed:
         if not (victim.character and result.damage):
             return campaign, ()
-        campaign, entries = damage(victim.character, result.damage)(campaign, Roller())
-        return campaign, tuple(it.message for it in entries if not it.secret)
+        # The roll's own words tell the damage and the wound.
+        campaign, (_, *further) = damage(victim.character, result.damage)(campaign, Roller())
+        hurt = sheet_of(campaign, victim.character)
+        told = (health.pool_words(values.toughness(*hurt)), health.danger(*hurt))
+        return campaign, (*filter(None, told), *(it.message for it in further if not it.secret))
 
     return Offer(
         msg("{who} hits {whom}", who=attacker.name, whom=name),

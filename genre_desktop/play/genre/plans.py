@@ -1,5 +1,7 @@
 """Sensible first terms for each kind of roll."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from genre_desktop.campaign.model import Campaign
@@ -72,11 +74,17 @@ def free_characters(campaign: Campaign, owner: str, task: Task) -> list[str]:
     return [it for it in candidates if it not in busy]
 
 
+def _able(
+    campaign: Campaign, owner: str, task: Task, characters: list[str], *, helps: bool
+) -> Iterator[Party]:
+    """Those among the first of these who have any chance at their part of the roll."""
+    parties = (party_for(campaign, owner, task, it, helps) for it in characters[:_CANDIDATES])
+    return (it for it in parties if side_of(campaign, it).modified.total > 0)
+
+
 def with_helper(campaign: Campaign, owner: str, task: Task) -> Task:
-    """With the best of those who come first in the roster."""
-    near = free_characters(campaign, owner, task)[:_CANDIDATES]
-    parties = (party_for(campaign, owner, task, it, True) for it in near)
-    best = max(parties, key=lambda it: side_of(campaign, it).modified.total, default=Party())
+    able = _able(campaign, owner, task, free_characters(campaign, owner, task), helps=True)
+    best = max(able, key=lambda it: side_of(campaign, it).modified.total, default=Party())
     return replace(task, helpers=(*task.helpers, best))
 
 
@@ -108,7 +116,9 @@ def plan(
         key = next(iter(known))
     task = Task("", kind, key, rolls=_BOMB_ROLLS if kind is TaskKind.BOMB else None)
     if kind in (*FACING, TaskKind.SURGERY):
-        free = free_characters(campaign, owner, task)
-        task = replace(task, other=Party(opponent if opponent in free else next(iter(free), None)))
+        free = sorted(free_characters(campaign, owner, task), key=lambda it: it != opponent)
+        rolls_too = kind in (TaskKind.OPPOSED, *DUELS)
+        others = _able(campaign, owner, task, free, helps=False) if rolls_too else map(Party, free)
+        task = replace(task, other=next(others, Party()))
     task = with_key(campaign, owner, task, key)
     return with_helper(campaign, owner, task) if kind is TaskKind.COOPERATION else task

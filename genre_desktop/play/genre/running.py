@@ -39,6 +39,22 @@ def patients(campaign: Campaign) -> list[str]:
     return [it for it in hurt if values.toughness(*sheet_of(campaign, it)).current <= 0]
 
 
+def _is_dead(campaign: Campaign, party: Party) -> bool:
+    character = campaign.by_id.get(party.character or "")
+    return character is not None and character.died is not None
+
+
+def obstacle(campaign: Campaign, task: Task) -> Message | None:
+    """Why a saved task cannot go on, as things stand with its opponent or patient."""
+    if not (other := campaign.by_id.get(task.other.character or "")):
+        return None
+    if other.died is not None:
+        return msg("{who} is dead.", who=other.name)
+    if task.kind is TaskKind.SURGERY and other.id not in patients(campaign):
+        return msg("{who} no longer needs surgery.", who=other.name)
+    return None
+
+
 def settled(campaign: Campaign, task: Task) -> Task:
     """With the state of its patient, if that is a character."""
     if task.kind is not TaskKind.SURGERY or not task.other.character:
@@ -50,9 +66,11 @@ def settled(campaign: Campaign, task: Task) -> Task:
 
 
 def open_task(campaign: Campaign, owner: str, task_id: str) -> Task:
+    """Without the helpers who have died."""
     for task in sheet_of(campaign, owner)[0].tasks:
-        if task.id == task_id and not task.result:
-            return task
+        if task.id == task_id and not task.result and not obstacle(campaign, task):
+            living = tuple(it for it in task.helpers if not _is_dead(campaign, it))
+            return replace(task, helpers=living)
     raise Gone
 
 

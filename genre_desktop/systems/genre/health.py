@@ -12,7 +12,7 @@ from genre_desktop.systems.genre.wounds import wound_of
 from genre_desktop.systems.system import Changed, Pool, Situation
 
 
-def _left(pool: Pool) -> Message:
+def pool_words(pool: Pool) -> Message:
     return msg("{pool} {left} of {full}", pool=pool.label, left=pool.current, full=pool.full)
 
 
@@ -46,14 +46,14 @@ def strained(sheet: GenreSheet, situation: Situation, amount: int) -> Changed[Ge
     """Take this off current Willpower; a negative amount restores it."""
     pool = values.willpower(sheet, situation)
     sheet = replace(sheet, strain=min(pool.full, max(0, pool.full - pool.current + amount)))
-    return sheet, (_left(values.willpower(sheet, situation)),)
+    return sheet, (pool_words(values.willpower(sheet, situation)),)
 
 
 def luck_used(sheet: GenreSheet, situation: Situation, amount: int) -> Changed[GenreSheet]:
     """Take this off Luck by hand; a negative amount restores it."""
     pool = values.luck(sheet, situation)
     sheet = replace(sheet, luck_spent=min(pool.full, max(0, pool.full - pool.current + amount)))
-    return sheet, (_left(values.luck(sheet, situation)),)
+    return sheet, (pool_words(values.luck(sheet, situation)),)
 
 
 def daily_healing(sheet: GenreSheet, situation: Situation) -> int:
@@ -70,6 +70,6 @@ def after_days(sheet: GenreSheet, situation: Situation, days: int) -> Changed[Ge
         told += map(house_marked, said)
     if sheet.damage and (points := days * daily_healing(sheet, situation)):
         sheet, said = _healed(sheet, points)
-        left = _left(values.toughness(sheet, situation))
+        left = pool_words(values.toughness(sheet, situation))
         told += (house_marked(left), *said)
     return sheet, tuple(told)

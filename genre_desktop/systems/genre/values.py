@@ -104,16 +104,24 @@ def skill_base(sheet: GenreSheet, situation: Situation, skill: Skill) -> Part:
     return Part(divided_up(total, 2 * len(skill.attributes)), _BASE)
 
 
-def skill_value(sheet: GenreSheet, situation: Situation, skill: Skill) -> Explained:
-    rank, house = LEVELS[sheet.level(skill.id)], situation.house
-    if rank is None and not skill.basic:
-        return situation.derived(skill.id, _UNRANKED)
-    bonus = (
+def _rank_bonus(level: int, house: House) -> list[Part]:
+    return [
         Part(row.bonus, row.rank.label, house.is_house_value(tables.RANKS))
         for row in house[tables.RANKS]
-        if row.rank is rank
-    )
-    return situation.derived(skill.id, skill_base(sheet, situation, skill), *bonus)
+        if row.rank is LEVELS[level]
+    ]
+
+
+def skill_value(sheet: GenreSheet, situation: Situation, skill: Skill) -> Explained:
+    level, parent, house = sheet.level(skill.id), sheet.specialised(skill.id), situation.house
+    if parent and parent in situation.overrides:
+        earned = sum(it.amount for it in _rank_bonus(sheet.level(parent), house))
+        base = Part(situation.overrides[parent] - earned, msg("base, as the GM set the skill"))
+    elif level or skill.basic:
+        base = skill_base(sheet, situation, skill)
+    else:
+        base = _UNRANKED
+    return situation.derived(skill.id, base, *_rank_bonus(level, house))
 
 
 def full_toughness(sheet: GenreSheet, situation: Situation) -> Explained:

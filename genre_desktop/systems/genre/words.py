@@ -2,11 +2,11 @@
 
 from genre_desktop.base.messages import Argument, Message, msg, term, verbatim
 from genre_desktop.base.modifiers import Explained
-from genre_desktop.systems.genre import tables, values
+from genre_desktop.base.search import folded
+from genre_desktop.systems.genre import rolls, tables, values
 from genre_desktop.systems.genre.ledger import ledger, points_left, rank_name
-from genre_desktop.systems.genre.rolls import skill_label
 from genre_desktop.systems.genre.sheet import GenreSheet
-from genre_desktop.systems.system import Pool, Section, Situation
+from genre_desktop.systems.system import Section, Situation
 
 Rows = list[tuple[Argument, ...]]
 
@@ -16,14 +16,12 @@ def _section(title: Message, columns: tuple[Message, ...], rows: Rows) -> Sectio
     return Section(title, columns, tuple(cells))
 
 
-def _figure(value: Explained) -> Argument:
-    return (
-        value.total if value.override is None else msg("{value} (set by the GM)", value=value.total)
-    )
+def _marked(words: Argument, value: Explained) -> Argument:
+    return msg("{value} (set by the GM)", value=words) if value.overridden else words
 
 
-def _pool(pool: Pool) -> tuple[Argument, ...]:
-    return pool.label, msg("{left} of {full}", left=pool.current, full=pool.full)
+def _share(part: int, whole: int) -> Message:
+    return msg("{left} of {full}", left=part, full=whole)
 
 
 def _gifts(sheet: GenreSheet, situation: Situation) -> tuple[Message, ...]:
@@ -43,52 +41,64 @@ def notes(sheet: GenreSheet, situation: Situation) -> tuple[Message, ...]:
     return _means(sheet, situation), values.social_class(sheet), *_gifts(sheet, situation)
 
 
-def sections(sheet: GenreSheet, situation: Situation) -> tuple[Section, ...]:
-    house, skills = situation.house, values.skills_of(sheet, situation.house)
-    scores: Rows = [
-        (values.attribute_name(key, house), _figure(values.explained_score(sheet, situation, key)))
-        for key in (*values.score_keys(sheet, house), tables.WEALTH)
-    ]
-    pools = (pool(sheet, situation) for pool in (values.toughness, values.willpower, values.luck))
-    account = ledger(sheet, situation)
-    derived: Rows = [
-        *(_pool(pool) for pool in pools if pool.full),
-        (msg("Damage bonus"), msg("{bonus:+}", bonus=values.damage_bonus(sheet, situation).total)),
-        (msg("Lifts"), msg("{weight} kg", weight=values.lift(sheet, situation).total)),
+def _figures(value: Explained, now: Explained) -> tuple[Argument, Argument]:
+    return _marked(value.total, value), "" if now.total == value.total else now.total
+
+
+def _rolled_section(title: Message, columns: tuple[Message, ...], rows: Rows) -> Section:
+    """The last cell of a row is its value now, and that column shows only if one differs."""
+    if any(row[-1] != "" for row in rows):
+        return _section(title, (*columns, msg("Value"), msg("Now")), rows)
+    return _section(title, (*columns, msg("Value")), [row[:-1] for row in rows])
+
+
+def _derived(sheet: GenreSheet, situation: Situation) -> Rows:
+    toughness, *pools = (
+        pool(sheet, situation) for pool in (values.toughness, values.willpower, values.luck)
+    )
+    full = values.full_toughness(sheet, situation)
+    bonus, lift = values.damage_bonus(sheet, situation), values.lift(sheet, situation)
+    rows: Rows = [
+        (toughness.label, _marked(_share(toughness.current, toughness.full), full)),
+        *((pool.label, _share(pool.current, pool.full)) for pool in pools if pool.full),
+        (msg("Damage bonus"), _marked(msg("{bonus:+}", bonus=bonus.total), bonus)),
+        (msg("Lifts"), _marked(msg("{weight} kg", weight=lift.total), lift)),
         (msg("Species"), term(sheet.species) if sheet.species else msg("Human")),
         (msg("Means"), _means(sheet, situation)),
         (msg("Social class"), values.social_class(sheet)),
         *((gift, msg("Yes")) for gift in _gifts(sheet, situation)),
         (msg("Creation"), sheet.method.label),
-        *(
-            [
-                (
-                    msg("EP at creation"),
-                    msg("{left} of {full}", left=account.costs.total, full=account.budget.total),
-                )
-            ]
-            if account
-            else []
-        ),
-        (msg("EP to spend"), points_left(sheet, situation)),
     ]
+    if account := ledger(sheet, situation):
+        spent = _share(account.costs.total, account.budget.total)
+        rows.append((msg("EP at creation"), _marked(spent, account.budget)))
+    return [*rows, (msg("EP to spend"), points_left(sheet, situation))]
+
+
+def _rank(sheet: GenreSheet, key: str) -> Message:
+    rank = rank_name(sheet.level(key))
+    return msg("{rank}, granted", rank=rank) if key in sheet.granted else rank
+
+
+def sections(sheet: GenreSheet, situation: Situation) -> tuple[Section, ...]:
+    house, skills = situation.house, values.skills_of(sheet, situation.house)
+    now = {it.key: it for it in rolls.rollables(sheet, situation)}
+    scores: Rows = []
+    for key in (*values.score_keys(sheet, house), tables.WEALTH):
+        score = values.explained_score(sheet, situation, key)
+        figures = _figures(score, now[key].value if key in now else score)
+        scores.append((values.attribute_name(key, house), *figures))
     known: Rows = [
-        (
-            skill_label(sheet, skills, key),
-            msg("{rank}, granted", rank=rank_name(sheet.level(key)))
-            if key in sheet.granted
-            else rank_name(sheet.level(key)),
-            _figure(value),
-        )
-        for key, skill in skills.items()
-        if (value := values.skill_value(sheet, situation, skill)).total or skill.basic
+        (now[key].label, _rank(sheet, key), *_figures(value, now[key].value))
+        for key in sorted(skills, key=lambda it: (not sheet.level(it), folded(str(now[it].label))))
+        if (value := values.skill_value(sheet, situation, skills[key])).total or skills[key].basic
     ]
     wounds: Rows = [(it.wound.label, it.damage, it.modifier) for it in sheet.injuries]
     history: Rows = [(it.what, msg("{points:+}", points=it.points)) for it in sheet.history]
     every = (
-        _section(msg("Attributes"), (msg("Attribute"), msg("Value")), scores),
-        _section(msg("Derived values"), (msg("Name"), msg("Value")), derived),
-        _section(msg("Skills"), (msg("Skill"), msg("Rank"), msg("Value")), known),
+        _rolled_section(msg("Attributes"), (msg("Attribute"),), scores),
+        _section(msg("Derived values"), (msg("Name"), msg("Value")), _derived(sheet, situation)),
+        _rolled_section(msg("Skills"), (msg("Skill"), msg("Rank")), known),
         _section(msg("Wounds"), (msg("Wound"), msg("Damage"), msg("Modifier")), wounds),
         _section(msg("Advancement"), (msg("What"), msg("EP")), history),
     )

@@ -8,7 +8,7 @@ from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import new_campaign
 from genre_desktop.dice.rollers import TypedDice
 from genre_desktop.play.characters import without_character
-from genre_desktop.play.genre import contests, running, tasks
+from genre_desktop.play.genre import contests, plans, running, tasks
 from genre_desktop.play.rulebook import odds_of
 from genre_desktop.systems.genre.extended import Setback
 from genre_desktop.systems.genre.sheet import GenreSheet
@@ -77,7 +77,11 @@ def test_status_and_rank_decide_where_asked(campaign):
 
 def test_a_hit_lands_on_the_victims_sheet(campaign):
     source = tasks.planned("sig", plan(TaskKind.HIT, "melee_weapons", other=ULF))
-    campaign, _ = roll(source, campaign, [4], damage="1d8", armour=2)
+    campaign, told = roll(source, campaign, [4], damage="1d8", armour=2)
+    assert told == (
+        "Sigrid hits Ulf: Moderate wound, Damage 3, Toughness −5 of 10, "
+        "Below 0: surgery may still help"
+    )
     assert [(it.wound, it.damage) for it in campaign.character("ulf").sheet.injuries] == [
         ("moderate", 3)
     ]
@@ -141,3 +145,28 @@ def test_a_deleted_character_leaves_no_link(campaign):
     campaign, _ = start(campaign, TaskKind.EXTENDED, helpers=(ULF,))
     (left,) = without_character(campaign, "ulf").character("sig").sheet.tasks
     assert (left.kind, left.helpers) == (TaskKind.EXTENDED, ())
+
+
+def with_ulf(campaign, **fields):
+    return campaign.with_character(replace(campaign.character("ulf"), **fields))
+
+
+def test_surgery_cannot_kill_a_patient_who_has_recovered(campaign):
+    campaign, task_id = start(campaign, TaskKind.SURGERY, "medicine", other=ULF)
+    campaign, task = play(with_ulf(campaign, sheet=GenreSheet(damage=3)), task_id)
+    assert tasks.the_rest("sig", task_id)(campaign) is None
+    assert str(running.obstacle(campaign, task)) == "Ulf no longer needs surgery."
+
+
+def test_the_dead_neither_help_nor_compete(campaign):
+    campaign, tug = start(campaign, TaskKind.TUG, other=ULF)
+    campaign, work = start(campaign, TaskKind.EXTENDED, helpers=(ULF,))
+    campaign = with_ulf(campaign, died=campaign.now)
+    assert tasks.next_roll("sig", tug)(campaign) is None
+    assert tasks.the_rest("sig", work)(campaign).query({}).arguments["helpers"] == ()
+
+
+@pytest.mark.parametrize(("key", "proposed"), [("STY", "ulf"), ("medicine", None)])
+def test_nobody_who_lacks_the_skill_is_proposed(campaign, key, proposed):
+    assert plans.plan(campaign, "sig", TaskKind.RACE, key).other.character == proposed
+    assert plans.plan(campaign, "sig", TaskKind.COOPERATION, key).helpers[0].character == proposed

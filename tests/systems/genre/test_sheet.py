@@ -204,3 +204,19 @@ def test_every_role_is_built_within_the_rules(power):
         assert broken(sheet) == set()
         assert sheet.ranks
         assert points_left(sheet, PLAIN) < 3
+
+
+def test_a_specialisation_follows_its_overridden_skill():
+    ranks = {"unarmed_combat": Rank.STUDENT, "karate": Rank.TEACHER}
+    sheet = GenreSheet(own_skills=(KARATE,), ranks=ranks)
+    assert value(sheet, "karate", Situation(overrides={"unarmed_combat": 15})) == 19
+
+
+def test_the_sheet_in_words_has_ranked_skills_first_and_marks_what_is_changed():
+    sheet = GenreSheet(ranks={"outdoors": Rank.TEACHER})
+    situation = Situation(modifiers=under(("VIT", -3)).modifiers, overrides={tables.BONUS: 2})
+    _, derived, skills = (
+        [[str(cell) for cell in row] for row in it.rows] for it in GENRE.sections(sheet, situation)
+    )
+    assert skills[1:3] == [["Outdoors", "Teacher", "13", "10"], ["Charm", "No rank", "5", ""]]
+    assert ["Damage bonus", "+2 (set by the GM)"] in derived

@@ -155,7 +155,7 @@ class Planner(QWidget):
                     *(it for it in editors if isinstance(it, Toggle)),
                 )
             )
-            parts.append(column(frame(column(terms))))
+            parts.append(column(terms))
             form.watch(
                 lambda: not (kind is TaskKind.SURGERY and self.plan.other.character),
                 terms.setVisible,

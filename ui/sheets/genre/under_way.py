@@ -39,7 +39,7 @@ class TaskCard(QFrame):
         title = form.bind(Label(role="heading", wrap=True), lambda: tasks.title_of(self.task))
         self.story = form.bind(Label(role="muted", wrap=True), self._story)
         self.figure, self._caption = Label(role="title"), Label(role="muted", wrap=True)
-        self.result = form.bind(Label(role="accent", wrap=True), lambda: self.task.result or "")
+        self.result = form.bind(Label(role="accent", wrap=True), self._ending)
         self.drop = icon_button("remove", tr("Put this check away"), self._drop)
         meters = [
             form.bind(Meter(), partial(self._progress, side))
@@ -63,8 +63,8 @@ class TaskCard(QFrame):
                 row((title, 1), self.drop), self.story, self.result, going, spacing=2, margin=GAP
             )
         )
-        form.watch(lambda: not self.task.result, going.setVisible)
-        form.watch(lambda: bool(self.task.result), self.result.setVisible)
+        form.watch(lambda: not self._ending(), going.setVisible)
+        form.watch(lambda: bool(self._ending()), self.result.setVisible)
         form.watch(self._next_text, lambda text: self.next.setText(literal(text)))
         form.watch(self._query, self._work_out)
 
@@ -75,6 +75,9 @@ class TaskCard(QFrame):
         stored = getattr(owner and owner.sheet, "tasks", ())
         self._last = next((it for it in stored if it.id == self._last.id), self._last)
         return self._last
+
+    def _ending(self) -> Message | str:
+        return self.task.result or running.obstacle(self._model.campaign, self.task) or ""
 
     def _names(self) -> list[Message]:
         campaign, task = self._model.campaign, self.task
