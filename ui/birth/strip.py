@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from genre_desktop.base.messages import msg
+from genre_desktop.base.messages import Message, msg
 from genre_desktop.play.birth import tracker, words
 from ui.birth.calls import Calls
 from ui.birth.parts import set_shown
@@ -32,10 +32,11 @@ class PregnancyStrip(QWidget):
 
     def _follow(self) -> None:
         model, campaign = self._model, self._model.campaign
-        told, effects, standing = words.today(campaign, model.id), [], ""
+        told, standing = words.today(campaign, model.id), ""
+        effects: tuple[Message, ...] = ()
         if found := tracker.effects_on(campaign, model.character):
             pregnancy, figures = found
-            effects = [msg("{name} {value}", name=n, value=v) for n, v in words.effects(figures)]
+            effects = words.named_effects(figures)
             where = words.standing(campaign, pregnancy, model.desk.players_view)
             expecting = pregnancy.ended is None and not pregnancy.labour
             standing = str(msg("Pregnant · {standing}", standing=where) if expecting else where)

@@ -10,6 +10,7 @@ from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth import tracker
 from genre_desktop.play.birth.summary import on_her_sheet, summary
+from genre_desktop.play.characters import with_present_names
 from genre_desktop.play.family import Family, with_newborns
 from genre_desktop.play.situation import situation_of
 from genre_desktop.play.story import FACTS, PASSAGES
@@ -34,6 +35,7 @@ class Handout(NamedTuple):
 
 
 def character_sheet(campaign: Campaign, character: Character) -> Handout:
+    character = with_present_names(campaign, character)
     system, situation = system_of(character.sheet), situation_of(campaign, character)
     day_name = campaign.calendar.day_name
     facts = (

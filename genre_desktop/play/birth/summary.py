@@ -56,13 +56,13 @@ def on_her_sheet(campaign: Campaign, mother: Character) -> Section:
     if found := tracker.effects_on(campaign, mother):
         pregnancy, effects = found
         standing = words.standing(campaign, pregnancy, players_view=True)
-        rows = ((msg("Today"), standing), *words.effects(effects))
+        rows = ((standing, verbatim(words.named_effects(effects))),)
     return Section(msg("Pregnancy (house values)"), (), rows)
 
 
 def _effects_by_stage(campaign: Campaign) -> Section:
     def cell(value: int | bool | None) -> Message:
-        return msg("yes") if value is True else verbatim(value or "–")
+        return verbatim("✓" if value is True else "–" if value is None or value is False else value)
 
     table = campaign.house[EFFECTS]
     rows = tuple(

@@ -216,6 +216,10 @@ def effects(row: Effects) -> list[tuple[Message, Message]]:
     return [(label, value) for applies, label, value in found if applies]
 
 
+def named_effects(row: Effects) -> tuple[Message, ...]:
+    return tuple(msg("{name} {value}", name=name, value=value) for name, value in effects(row))
+
+
 def today(campaign: Campaign, character_id: str) -> list[Message]:
     """Nausea, mood and spells. A spell can reach anyone."""
     told = [msg("Feels sick")] if sickness.has_nausea(campaign, character_id) else []

@@ -11,6 +11,7 @@ from genre_desktop.campaign.log import Action, Entry, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth.passing import next_stop, pass_time
+from genre_desktop.play.characters import NON_PLAYER_TAG
 from genre_desktop.play.situation import situation_of
 from genre_desktop.play.time.birthdays import birthdays
 from genre_desktop.systems.registry import system_of
@@ -50,7 +51,8 @@ def end_night(campaign: Campaign, dice: Roller) -> Step:
         sheet, told = system_of(character.sheet).after_night(
             character.sheet, situation_of(campaign, character)
         )
-        entries.extend(_told(campaign, character, told, campaign.now))
+        if NON_PLAYER_TAG not in character.tags:  # their news would bury the players'
+            entries.extend(_told(campaign, character, told, campaign.now))
         return character if sheet == character.sheet else replace(character, sheet=sheet)
 
     characters = tuple(map(after, campaign.characters))

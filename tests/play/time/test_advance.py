@@ -83,6 +83,16 @@ def test_each_system_does_its_bookkeeping_when_a_night_ends():
     assert after.character("s") is SIGRID
 
 
+def test_the_nights_news_leaves_out_non_player_characters():
+    empty = campaign_of()
+    extra = npc(empty, "dnr", next(iter(SYSTEMS["dnr"].roles(empty.house))), Power.WEAK, Roller(1))
+    campaign, named = campaign_of(extra, replace(extra, id="hero", tags=())), set()
+    for _ in range(9):
+        campaign, entries = end_night(campaign, Roller())
+        named.update(*(it.characters for it in entries))
+    assert named == {"hero"}
+
+
 def test_the_agenda_has_the_soonest_first():
     found = agenda(campaign_of(SIGRID, ULF), players_view=False)
     assert [(it.character, it.at) for it in found] == [

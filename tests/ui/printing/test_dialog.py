@@ -45,7 +45,8 @@ def test_her_sheet_has_her_effects_and_the_stage_that_the_players_know(desk, par
     children = (Child(Sex.MALE),)
     pregnancy = Pregnancy("p", mother, campaign.now - 29 * DAY, 259, (259, 280), children)
     desk.document.load(replace(campaign, pregnancies=(pregnancy,)))
-    assert {"Stage 1 of 9", "50 % a day"} <= set(printed(print_character(desk, parent, mother)))
+    text = " ".join(printed(print_character(desk, parent, mother)))
+    assert "Stage 1 of 9" in text and "Morning sickness 50 % a day" in text
 
 
 def test_the_players_copy_is_the_same_whatever_the_secrets_are(desk, parent, add_character):
