@@ -41,11 +41,11 @@ class Contest(Record, frozen=True):
     margin: Annotated[int, Meta(title=N_("Margin for A"))]
 
 
-_WHY = {"a": msg("A's dice"), "b": msg("B's dice")}
+_WHY = {"": msg("The skill's dice"), "a": msg("A's dice"), "b": msg("B's dice")}
 
 
 def _three_dice(dice: Dice, net_bonus: int, by: str) -> int:
-    count, why = COUNTED + abs(net_bonus), _WHY.get(by)
+    count, why = COUNTED + abs(net_bonus), _WHY[by]
     if net_bonus == 0:
         return dice.total(f"{count}dF", why, by)
     if net_bonus > 0 or net_bonus <= -COUNTED:

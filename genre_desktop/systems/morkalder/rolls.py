@@ -232,10 +232,9 @@ def knowledge(
     house: House,
 ) -> Knowledge:
     """An overcoming roll whose margin says how much is known."""
-    made = _skill_roll(dice, adjusted(skill, extra_dice, plusses), house)
-    margin = made.total - difficulty
-    known = _KNOWN[bisect_left((0, *astuple(house[KNOWLEDGE])), margin)]
-    return Knowledge(known, made.total, margin, made.outcome)
+    made = overcome(dice, skill, difficulty, extra_dice, plusses, house=house)
+    known = _KNOWN[bisect_left((0, *astuple(house[KNOWLEDGE])), made.margin)]
+    return Knowledge(known, made.total, made.margin, made.quality)
 
 
 def _side(dice: Dice, rating: Rating, means: RollRule, side: str) -> int:

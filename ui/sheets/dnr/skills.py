@@ -1,4 +1,4 @@
-"""Skills and special abilities."""
+"""The skills with their chances, over the special abilities."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -9,25 +9,25 @@ from PySide6.QtWidgets import QWidget
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
 from genre_desktop.base.records import with_entity, without_entity
-from genre_desktop.campaign.log import Kind
 from genre_desktop.play.dnr.offers import against_anybody, chance_of, opposed
 from genre_desktop.play.odds.chances import Chance
 from genre_desktop.play.offers import sheet_roll
 from genre_desktop.systems.dnr import values
 from genre_desktop.systems.dnr.rolls import MOST
-from genre_desktop.systems.dnr.sheet import INNATE_IDS, Ability, Skill
+from genre_desktop.systems.dnr.sheet import INNATE_IDS, Skill
 from genre_desktop.systems.dnr.tables import LEVELS, Pool
 from genre_desktop.systems.system import Rollable
 from ui.models.character import CharacterForm
 from ui.models.table import Column, Editing
 from ui.sheets.chance_bar import ChanceBar
 from ui.sheets.difficulty import DifficultyEdit
-from ui.sheets.dnr.parts import Model, NewAbilityRow, NewSkillRow
+from ui.sheets.dnr.abilities import AbilitiesCard
+from ui.sheets.dnr.parts import Model, NewSkillRow
 from ui.sheets.problems import problems_at
 from ui.sheets.rivals import RivalPicker
 from ui.sheets.row_button import row_button
 from ui.sheets.tile import value_text
-from ui.widgets.controls import Label, button
+from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit, Editor, TextEdit, Toggle
 from ui.widgets.layout import card, column, row
 from ui.widgets.table import Table
@@ -39,10 +39,15 @@ def _level_name(level: int) -> str:
     return f"{number(level)}  {LEVELS[level]}"
 
 
+def _openable(words: object, opens: bool) -> str:
+    return f"{words} ▾" if opens else str(words)
+
+
 class _Row(NamedTuple):
     skill: Skill
     roll: Rollable
     chance: Chance | None
+    creating: bool
 
     @property
     def level(self) -> str:
@@ -97,7 +102,7 @@ class SkillsCard(QWidget):
 
     def _row(self, skill: Skill, roll: Rollable) -> _Row:
         chance = chance_of(roll.fixed["skill"], self.difficulty.value(), **roll.added)
-        return _Row(skill, roll, chance)
+        return _Row(skill, roll, chance, self._model.character.creating)
 
     def _editing(self, field: str, editor: Callable[[], Editor]) -> Editing[_Row]:
         model = self._model
@@ -111,7 +116,7 @@ class SkillsCard(QWidget):
             write,
             lambda _: editor(),
             lambda it: (
-                model.character.creating
+                it.creating
                 and (field == "level" or it.skill.id not in INNATE_IDS)
                 and (field != "name" or it.skill.id == self._picked)
             ),
@@ -119,6 +124,8 @@ class SkillsCard(QWidget):
 
     def _table(self) -> Table[_Row]:
         levels = [(level, _level_name(level)) for level in range(len(LEVELS))]
+        pool = self._editing("pool", lambda: ChoiceEdit(tr("Pool"), Pool))
+        level = self._editing("level", lambda: ChoiceEdit(tr("Level"), levels))
         return Table(
             self._model.desk,
             tr("Skills"),
@@ -131,18 +138,18 @@ class SkillsCard(QWidget):
                 ),
                 Column(
                     tr("Pool"),
-                    lambda it: it.skill.pool.label,
+                    lambda it: _openable(it.skill.pool.label, pool.allowed(it)),
                     tone=lambda _: "muted",
-                    editing=self._editing("pool", lambda: ChoiceEdit(tr("Pool"), Pool)),
-                    width=8,
+                    editing=pool,
+                    width=9,
                 ),
                 Column(
                     tr("Level"),
-                    lambda it: it.level,
+                    lambda it: _openable(it.level, level.allowed(it)),
                     lambda it: "\n".join(map(str, it.roll.explanation)),
                     lambda it: "warning" if it.roll.value.overridden else it.tone,
-                    editing=self._editing("level", lambda: ChoiceEdit(tr("Level"), levels)),
-                    width=14,
+                    editing=level,
+                    width=15,
                 ),
                 Column(
                     tr("Chance"),
@@ -150,7 +157,7 @@ class SkillsCard(QWidget):
                     lambda it: "\n".join(map(str, it.roll.explanation)),
                     lambda it: "warning" if any(it.roll.added.values()) else it.tone,
                     numeric=True,
-                    width=13,
+                    width=12,
                 ),
             ],
         )
@@ -173,55 +180,6 @@ class SkillsCard(QWidget):
     def _remove(self, leaving: _Row) -> None:
         kept = without_entity(self._model.sheet.skills, leaving.skill.id)
         self._model.set(msg("Remove {name}", name=leaving.roll.label), ("sheet", "skills"), kept)
-
-
-class AbilitiesCard(QWidget):
-    def __init__(self, model: Model) -> None:
-        super().__init__()
-        self._model = model
-        form = CharacterForm(model, self)
-        self.table: Table[Ability] = Table(
-            model.desk,
-            tr("Special abilities"),
-            [
-                Column(tr("Name"), lambda it: it.name, lambda it: it.name),
-                Column(
-                    tr("Cost"),
-                    lambda it: f"{number(it.cost)} {it.pool.label}",
-                    numeric=True,
-                    width=10,
-                ),
-            ],
-        )
-        self.table.horizontalHeader().hide()
-        form.bind(self.table, lambda: model.sheet.abilities)
-        self.use = button(tr("Use"), self._use)
-        self.remove = button(tr("Remove"), self._remove, "quiet")
-        self.entry = NewAbilityRow(model)
-        parts = ((self.table, 1), problems_at(model, form, "abilities"), self.entry)
-        corner = row(self.remove, self.use)
-        self.setLayout(column(card(tr("Special abilities"), *parts, corner=corner)))
-        form.watch(lambda: (model.character.creating, len(model.sheet.abilities)), self._arrange)
-
-    def _arrange(self, state: tuple[bool, int]) -> None:
-        creating, count = state
-        self.entry.setVisible(creating)
-        self.remove.setVisible(creating and count > 0)
-        self.use.setVisible(not creating and count > 0)
-        self.table.setVisible(count > 0)
-        self.table.setFixedHeight(min(count, 3) * self.table.verticalHeader().defaultSectionSize())
-        if count and not self.table.current:
-            self.table.selectRow(0)
-
-    def _use(self) -> None:
-        if ability := self.table.current:
-            label = msg("Use {ability}", ability=ability.name)
-            self._model.act(label, Kind.CHARACTER, lambda sheet, *_: values.use(sheet, ability))
-
-    def _remove(self) -> None:
-        if ability := self.table.current:
-            kept = without_entity(self._model.sheet.abilities, ability.id)
-            self._model.set(msg("Remove {name}", name=ability.name), ("sheet", "abilities"), kept)
 
 
 class SkillsColumn(QWidget):

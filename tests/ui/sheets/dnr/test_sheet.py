@@ -37,7 +37,7 @@ def test_building_by_the_creation_rules(window, add_character, sheets):
     assert [it.key for it in sheets.model.problems] == ["memes"]
     for row, level in {4: "2  Practised", 6: "1  Competent"}.items():
         sheets.edit(skills.table, row, "Level", level)
-    assert sheets.rows(skills.table)[4] == ["Hacking", "Reason", "2  Practised", "85.2 %"]
+    assert sheets.rows(skills.table)[4] == ["Hacking", "Reason ▾", "2  Practised ▾", "85.2 %"]
 
     choosing = sheets.pane("New meme")
     sheets.click(choosing.list, [it[0] for it in sheets.rows(choosing.list)].index("Guardian"))
