@@ -49,7 +49,6 @@ class Combatant(Record, frozen=True):
     id: CharacterId
     side: Annotated[int, Meta(ge=1, le=SIDES)] = PARTY
     real_dice: bool = False
-    extra: bool = False
     target: CharacterId | None = None
     ready: Count = 0  # when it may act next
     waiting: bool = False

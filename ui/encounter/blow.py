@@ -173,6 +173,7 @@ class BlowCard(TurnCard):
             editor.returnPressed.connect(self._strike)
             editor.installEventFilter(form)  # leaves undo to the campaign
         self.strike = button("", self._strike, "primary")
+        self.strike.setAutoDefault(True)  # Enter strikes here too
         self.strike.setMinimumWidth(11 * self.fontMetrics().horizontalAdvance("0"))
         form.watch(
             lambda: tr("Shoot") if self._weapon.missile else tr("Strike"), self.strike.setText

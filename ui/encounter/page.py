@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QMenu, QTabBar, QWidget
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
 from genre_desktop.campaign.fight import PARTY
+from genre_desktop.campaign.log import Step
 from genre_desktop.play.encounter import muster
 from genre_desktop.play.encounter.recruits import absent_players
 from ui.birth.calls import Calls, calls_of
@@ -17,6 +18,7 @@ from ui.encounter.duel import DuelView
 from ui.encounter.model import SIDE_NAMES, FightModel, Stage
 from ui.encounter.news import News
 from ui.encounter.round import RoundCard
+from ui.encounter.turn import TurnCard
 from ui.models.form import Form
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, add_action, button, icon_button, menu_button
@@ -160,4 +162,10 @@ class FightView(QWidget):
 
     def _start(self) -> None:
         everyone = [it.id for it in self._model.scene.fight.combatants]
-        self._model.act(msg("Start the fight"), muster.start(self._model.id), *everyone)
+        action = muster.start(self._model.id)
+        self._model.act(msg("Start the fight"), action, *everyone, then=self._started)
+
+    def _started(self, step: Step) -> None:
+        shown = self.cards.get(self._model.stage)
+        if shown and self.isVisible() and isinstance(shown.content, TurnCard):
+            shown.content.take_focus()

@@ -35,6 +35,7 @@ class RoundCard(TurnCard):
         self.attack = self._skill(tr("Attacks with"), attacking=True)
         self.defence = self._skill(tr("Defends with"), attacking=False)
         self.roll = button(tr("Roll"), self._roll, "primary")
+        self.roll.setAutoDefault(True)  # Enter rolls here too
         self.form.watch(lambda: self._contest() is not None, self.roll.setEnabled)
         self.caption = self.form.bind(Label(wrap=True), self._caption)
         self.wounds = Label(role="muted", wrap=True)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import InputError, Message, msg, verbatim
 from genre_desktop.campaign.fight import Combatant
-from genre_desktop.campaign.log import Action, Step
+from genre_desktop.campaign.log import Action
 from genre_desktop.play.encounter import count, muster
 from genre_desktop.play.encounter.scene import Scene, Turn
 from genre_desktop.play.odds.chances import Curve
@@ -94,9 +94,9 @@ class TurnCard(QWidget):
         names = self.scene.name
         label = msg("{who} attacks {target}", who=names(self.who), target=names(target))
         aimed = count.while_aimed(self.scene, action)
-        self.model.act(label, aimed, self.who, target, then=self._take_focus)
+        self.model.act(label, aimed, self.who, target, then=lambda _: self.take_focus())
 
-    def _take_focus(self, step: Step) -> None:
+    def take_focus(self) -> None:
         if self.isVisible():
             self.first_input().setFocus()
 

@@ -195,6 +195,7 @@ def test_the_undo_key_in_a_called_total_undoes_the_blow(window, add_character, q
     gm.prepare("Sigrid", "Orc")
     gm.view.start.click()
     gm.enter(window.findChild(DicePrompt).faces, "1")
+    assert window.focusWidget() is gm.card.calls["attack"]
     qtbot.keyClicks(gm.card.calls["attack"], "500")
     gm.enter(gm.card.calls["damage"], "5")
     assert gm.card.calls["attack"].hasFocus()

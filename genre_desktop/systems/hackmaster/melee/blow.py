@@ -7,6 +7,7 @@ from typing import NamedTuple
 from genre_desktop.base.messages import Choice, Message, msg
 from genre_desktop.dice.questions import Dice, SubRule, bind
 from genre_desktop.systems.hackmaster.melee.tables import ShieldRow
+from genre_desktop.systems.hackmaster.wielded import with_bonus
 
 # Who throws: the `by` of each question.
 ATTACKER, DEFENDER, GM = "attacker", "defender", "gm"
@@ -41,7 +42,7 @@ class Roll(NamedTuple):
 
     @property
     def notation(self) -> str:
-        return f"{self.die}{self.bonus:+}" if self.bonus else self.die
+        return with_bonus(self.die, self.bonus)
 
     def natural(self, total: int) -> Message | None:
         """A first die that the GM should know of. It follows from a called total too."""
