@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from genre_desktop.base.house import House
@@ -31,6 +30,7 @@ from ui.widgets.files import export
 from ui.widgets.layout import EmptyState, column, frame, row, scrolling
 
 _EXAMPLE = (Query("3d6"), Query("4d6kh3"))
+_PAUSE_MS = 400  # in typing, after which the draft is written
 _LIST_WIDTH = 36  # in digits
 
 
@@ -55,6 +55,7 @@ class OddsPage(QWidget):
         self.chart = CurveChart(tr("Curves of the odds"))
         self.table = FigureTable(tr("The figures"))
         self.summary = FigureTable(tr("Summary of each roll"))
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._lay_out()
         self.saved.refresh()
 
@@ -64,6 +65,8 @@ class OddsPage(QWidget):
         self.chart.ready.connect(self._begin)
         self.shown_as.edited.connect(self._draw)
         self.calculator.slowed.connect(lambda: self._dim(True))
+        self._pause.timeout.connect(self._keep_draft)
+        self.saved.name.edited.connect(lambda: self._pause.start())
         self.saved.opened.connect(self.open)
         desk.document.changed.connect(self._follow)
 
@@ -102,7 +105,7 @@ class OddsPage(QWidget):
         if query not in self.rolls.rolls.values() and not self.rolls.add(query):
             self._desk.notify(FULL)
 
-    def hideEvent(self, event: QHideEvent) -> None:
+    def _keep_draft(self) -> None:
         """What is on the page comes back at the next start, saved in a campaign or not."""
         if not self._untouched:
             store(self._desk.settings, "comparison", self.saved.comparison())
@@ -134,6 +137,7 @@ class OddsPage(QWidget):
             partial(study, self.rolls.rolls, self.controls.asked, house), self._show
         )
         self.saved.refresh()
+        self._pause.start()
 
     def _show(self, made: Study) -> None:
         self.study = made

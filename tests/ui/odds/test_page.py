@@ -134,7 +134,7 @@ def test_exports(page, tmp_path, monkeypatch, qtbot):
 
 def test_an_unsaved_comparison_is_there_at_the_next_start(page, desk, shown, qtbot):
     retype(qtbot, page, 1, "2d10")
-    page.close()
+    qtbot.waitUntil(lambda: "2d10" in desk.settings.value("dice/comparison", ""))
     again = shown(OddsPage(desk))
     qtbot.waitUntil(lambda: bool(again.study.figures.lines))
     assert [line.label for line in again.study.figures.lines] == ["A: 3d6", "B: 2d10"]
