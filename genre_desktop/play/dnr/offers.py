@@ -11,7 +11,7 @@ from genre_desktop.dice.rules import Arguments
 from genre_desktop.play.odds.chances import Chance
 from genre_desktop.play.odds.forecast import forecast
 from genre_desktop.play.offers import Offer, OfferSource, sheet_roll
-from genre_desktop.systems.dnr.rolls import MOST
+from genre_desktop.systems.dnr.rolls import MOST, Winner
 
 YARDSTICK = 2  # the difficulty at which levels of skill are compared
 
@@ -70,6 +70,7 @@ def _contest(sources: dict[str, OfferSource]) -> OfferSource:
             characters=tuple(who for own in sides.values() for who in own.characters),
             land=land,
             names=names,
+            outcomes={Winner(side): msg("{who} wins", who=name) for side, name in names.items()},
         )
 
     return offer

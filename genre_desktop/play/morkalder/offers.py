@@ -13,6 +13,7 @@ from genre_desktop.play.offers import Landing, Offer, OfferSource
 from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.morkalder import advancement, fallback, values
 from genre_desktop.systems.morkalder.fallback import Lack
+from genre_desktop.systems.morkalder.rolls import Winner
 from genre_desktop.systems.morkalder.sheet import MorkalderSheet
 from genre_desktop.systems.morkalder.values import Value
 
@@ -116,6 +117,12 @@ def contest(a: Attempt, b: Attempt) -> OfferSource:
                 for side, it in {"a": first, "b": second}.items()
             ),
             names=names,
+            outcomes={
+                Winner.A_SUPERIOR: msg("Superior win for {who}", who=names["a"]),
+                Winner.A: msg("{who} wins", who=names["a"]),
+                Winner.B: msg("{who} wins", who=names["b"]),
+                Winner.B_SUPERIOR: msg("Superior win for {who}", who=names["b"]),
+            },
             characters=(a.character, b.character),
             land=as_practice(a, b),
         )

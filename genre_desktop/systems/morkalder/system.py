@@ -121,6 +121,9 @@ class Morkalder(System[MorkalderSheet]):
         )
         return replace(sheet, relations=tuple(relations))
 
+    def copied(self, sheet: MorkalderSheet) -> MorkalderSheet:
+        return replace(sheet, projects=())
+
     def child_sheet(
         self, mother: MorkalderSheet, other_parent: Sheet | None, house: House
     ) -> MorkalderSheet:

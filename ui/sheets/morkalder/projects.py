@@ -53,6 +53,7 @@ class ProjectCard(QWidget):
         self.hours.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 7))
         self.finish = button(tr("Finish without a roll"), self._finish)
         self.finish.setToolTip(tr("Far above the difficulty, the GM just names the time."))
+        terms = grid([captioned(it) for it in self.terms.values()], columns=len(_TERMS))
         self.clock = button("", self._catch_up)
         self.clock.setToolTip(tr("Move the campaign's clock on by the hours that were worked."))
         self.setLayout(
@@ -60,13 +61,11 @@ class ProjectCard(QWidget):
                 card(
                     "",
                     self.name,
-                    grid([captioned(it) for it in self.terms.values()], columns=len(_TERMS)),
-                    (self.team, 1),
-                    row(*together, STRETCH),
                     meter,
                     row((self.outlook, 1), self.clock),
                     row(self.work, STRETCH, self.finish, self.hours, Label(tr("hours"), "muted")),
-                )
+                ),
+                (card("", terms, (self.team, 1), row(*together, STRETCH)), 1),
             )
         )
         form.watch(lambda: projects.minutes_ahead(self._project), self._show_ahead)

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from genre_desktop.base.calendar import DAY
 from genre_desktop.base.messages import msg
 from genre_desktop.play.birth.starting import Start, start
+from genre_desktop.play.characters import copy_of
 from genre_desktop.play.time.advance import advance_to, end_night
 from genre_desktop.systems.morkalder.cooperation import Cooperation
 from genre_desktop.systems.morkalder.rating import Rating
@@ -118,7 +119,9 @@ def test_a_contest_with_somebody_from_the_roster(window, ulf, sheets):
     sheets.click(pane.skills.table, 0)
     assert list(window.panel.editor.form.editors) == ["b", "a_plusses", "b_plusses"]
     sheets.choose(pane.bar.rival.person, "<b>Ulf</b>")
-    assert sheets.roll("4 5 3").endswith("(2T against 1T+1): Superior win for A, Margin for A 5")
+    assert sheets.roll("4 5 3").endswith(
+        "(2T against 1T+1): Superior win for Sigrid, Margin for A 5"
+    )
     assert window.desk.document.campaign.character(ulf).sheet.skills[0].practice == 1
 
 
@@ -191,6 +194,7 @@ def test_a_project_keeps_count_until_it_is_done(window, ulf, sheets, qtbot):
     window.desk.document.undo()
     pane.card.finish.click()
     assert (sheets.sheet.projects[0].left, sheets.sheet.projects[0].hours_spent) == (0, 4)
+    assert copy_of(sheets.model.character, "Twin").sheet.projects == ()
     pane.remove.click()
     assert pane.card is None
 
