@@ -97,7 +97,10 @@ def duel_offer(a: Side, b: Side, rule: str, **terms: Any) -> Offer:
     title = msg("{a} against {b}", a=a.title, b=b.title)
     sides = (msg("A is {side}", side=a.words), msg("B is {side}", side=b.words))
     return replace(
-        offer_of(title, rule, [a, b], **terms), explanation=sides, names={"a": a.name, "b": b.name}
+        offer_of(title, rule, [a, b], **terms),
+        explanation=sides,
+        names={"a": a.name, "b": b.name},
+        outcomes={winner: verdict(winner, a, b) for winner in Winner},
     )
 
 
@@ -107,21 +110,15 @@ def verdict(winner: Winner, a: Side, b: Side) -> Message:
     return msg("{who} wins", who=(a if winner is Winner.A else b).name)
 
 
-def _named_winner(result: Any, a: Side, b: Side) -> tuple[Message, ...]:
-    winner = getattr(result, "winner", Winner.NONE)
-    return () if winner is Winner.NONE else (verdict(winner, a, b),)
-
-
 def duel(a: Side, b: Side, rule: str = "genre.opposed") -> Offer:
     """An opposed check, or one round of a race or a tug."""
 
     def land(campaign: Campaign, given: Arguments, result: Any) -> Landed:
-        campaign, told = luck_spent(
+        return luck_spent(
             campaign,
             (a, a.value + given["a_modifier"], given["a_luck"]),
             (b, b.value + given["b_modifier"], given["b_luck"]),
         )
-        return campaign, (*_named_winner(result, a, b), *told)
 
     return duel_offer(
         a,
@@ -137,13 +134,7 @@ def duel(a: Side, b: Side, rule: str = "genre.opposed") -> Offer:
 def by_rank(a: Side, b: Side) -> Offer:
     if a.level == b.level:
         return duel(a, b)
-    return duel_offer(
-        a,
-        b,
-        "genre.outrank",
-        fixed={"a": LEVELS[a.level], "b": LEVELS[b.level]},
-        land=lambda campaign, _, result: (campaign, _named_winner(result, a, b)),
-    )
+    return duel_offer(a, b, "genre.outrank", fixed={"a": LEVELS[a.level], "b": LEVELS[b.level]})
 
 
 def opposed(a_id: str, a_key: str, b_id: str, b_key: str) -> OfferSource:

@@ -202,6 +202,5 @@ def rolled_out(campaign: Campaign, owner: str, task: Task, result: Any) -> Lande
     )
     task = replace(task, made=task.made + rolls)
     campaign, words = _ended(campaign, owner, task, ending)
-    news = isinstance(ending, Winner) or (ending is Prognosis.DIES and task.other.character)
-    told = (words,) if news else ()
+    told = (words,) if ending is Prognosis.DIES and task.other.character else ()
     return campaign, (*told, span_name(task.minutes_spent)) if task.minutes_spent else told

@@ -4,7 +4,7 @@ from dataclasses import replace as with_fields
 from typing import Any
 
 from genre_desktop.base.calendar import span_name
-from genre_desktop.base.messages import Message, msg, verbatim
+from genre_desktop.base.messages import Message, msg
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rules import Arguments
 from genre_desktop.play.genre import contests, running
@@ -23,10 +23,6 @@ _LORE = (msg("What is already known"), msg("Where to look"))
 def actor_of(campaign: Campaign, owner: str, task: Task) -> Side:
     use = Use.SEARCH if task.kind is TaskKind.RESEARCH else task.use
     return side_of(campaign, Party(owner, task.key, modifier=task.modifier), use)
-
-
-def title_of(task: Task) -> Message:
-    return verbatim(task.name) if task.name else task.kind.label
 
 
 def _at_once(campaign: Campaign, owner: str, task: Task) -> Offer:
@@ -113,7 +109,7 @@ def whole(campaign: Campaign, owner: str, task: Task) -> Offer:
     offer = (_from_here if task.kind in LASTING else _at_once)(campaign, owner, task)
     if task.kind in (TaskKind.CHECK, TaskKind.OPPOSED, TaskKind.HIT):  # their titles say it
         return offer
-    return with_fields(offer, title=msg("{task}: {who}", task=title_of(task), who=offer.title))
+    return with_fields(offer, title=msg("{task}: {who}", task=task.title, who=offer.title))
 
 
 def planned(owner: str, task: Task) -> OfferSource:
@@ -160,7 +156,7 @@ def _next_roll(campaign: Campaign, owner: str, task_id: str) -> Offer:
         return campaign, (*told, *spent)
 
     step = question or msg("roll {number}", number=task.made + 1)
-    title = msg("{task}, {step}: {who}", task=title_of(task), step=step, who=offer.title)
+    title = msg("{task}, {step}: {who}", task=task.title, step=step, who=offer.title)
     return with_fields(offer, title=title, land=land)
 
 

@@ -1,5 +1,6 @@
 """Making a character: the dice, the choices, and the rules that they may break."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -150,7 +151,10 @@ def _rolled_problems(sheet: GenreSheet, situation: Situation) -> Iterator[Proble
             "unrolled", METHOD, msg("The scores have not been rolled by this method yet.")
         )
         return
-    if sorted(sheet.score(it.id) for it in house[tables.ATTRIBUTES]) != sorted(rolled.scores):
+    # The campaign may have added or removed an attribute since the roll.
+    placed = Counter(sheet.score(it.id) for it in house[tables.ATTRIBUTES])
+    unrolled = (AVERAGE,) * (placed.total() - len(rolled.scores))
+    if not placed <= Counter((*rolled.scores, *unrolled)):
         words = msg("The attributes are not the rolled {scores}.", scores=rolled.scores)
         yield Problem("placed", METHOD, words)
     if values.has_luck(sheet, house) and sheet.luck != rolled.luck:
@@ -175,8 +179,9 @@ def bars_at_creation(
     """The rules that this rank breaks, by kind."""
     skill_level = sheet.first_level(sheet.specialised(key) or key)
     bars = {"rank": bar} if (bar := bar_to_rank(sheet, situation, key, level, skill_level)) else {}
-    allowed = situation.house[tables.OPTIONS].master_at_creation or key in sheet.granted
-    if level == TOP_LEVEL and not allowed:
+    if key in sheet.granted:  # as a rule to waive, a player's own grant shows on import
+        bars["granted"] = msg("A free rank is the GM's to give.")
+    elif level == TOP_LEVEL and not situation.house[tables.OPTIONS].master_at_creation:
         bars["master"] = msg("Master is barred at creation.")
     return bars
 

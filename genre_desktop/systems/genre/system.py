@@ -120,6 +120,9 @@ class Genre(System[GenreSheet]):
     def relinked(self, sheet: GenreSheet, known: Container[str]) -> GenreSheet:
         return replace(sheet, tasks=tasks.relinked(sheet.tasks, known)) if sheet.tasks else sheet
 
+    def copied(self, sheet: GenreSheet) -> GenreSheet:
+        return replace(sheet, tasks=())
+
     def problems(self, sheet: GenreSheet, situation: Situation) -> tuple[Problem, ...]:
         return tuple(creation.problems(sheet, situation))
 

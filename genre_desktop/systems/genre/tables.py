@@ -1,5 +1,6 @@
 """The types of the tables in resources/rules/genre.toml."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import ceil, floor
@@ -7,9 +8,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from genre_desktop.base.house import Setting, shipped
-from genre_desktop.base.messages import N_, Choice, InputError, msg
-from genre_desktop.base.records import Entity, Record
+from genre_desktop.base.house import House, Setting
+from genre_desktop.base.messages import N_, Choice, InputError, msg, term
+from genre_desktop.base.records import Record
 
 # Keys of a sheet's own values, which no attribute or skill may take.
 LUCK, WEALTH, NATIVE, ALL_CHECKS = "luck", "wealth", "native_language", "all_checks"
@@ -64,7 +65,7 @@ class LuckRule(Choice):
 
 
 class Adjustment(Record, frozen=True):
-    species: Annotated[Name, Meta(title=N_("Species"))]
+    species: Annotated[Name, Meta(title=N_("Species"), examples=[N_("Elf")])]
     attribute: Annotated[Id, Meta(title=N_("Attribute"), examples=["STY"])]
     amount: Annotated[int, Meta(title=N_("Adjustment"), ge=-99, le=99)] = 0
 
@@ -155,15 +156,36 @@ class Role(Record, frozen=True):
     wealth: Annotated[Small, Meta(title=N_("Wealth"))]
 
 
-def _distinct_from(other: str) -> Callable[[Sequence[Entity]], None]:
-    """Attributes and skills are both rolled by id, so neither may take one of the other's."""
+def _has_the_eight(rows: Sequence[Attribute]) -> None:
+    ids = {row.id for row in rows}
+    if lost := tuple(it.id for it in ATTRIBUTES.default if it.id not in ids):
+        raise InputError(
+            msg("The rules need {ids}. Its name can change, but not its id.", ids=lost)
+        )
 
-    def check(rows: Sequence[Entity]) -> None:
-        taken = {*_RESERVED, *(row["id"] for row in shipped("genre")[other]["value"])}
-        if clashes := tuple(row.id for row in rows if row.id in taken):
-            raise InputError(msg("“{id}” is already in use.", id=clashes))
 
-    return check
+def _attributes_fit(house: House) -> None:
+    """Attributes and skills are both rolled by id, and other tables name attributes by theirs."""
+    attributes = tuple(it.id for it in house[ATTRIBUTES])
+    ids = Counter((*_RESERVED, *attributes, *(it.id for it in house[SKILLS])))
+    if clashes := tuple(key for key, count in ids.items() if count > 1):
+        raise InputError(msg("“{id}” is already in use.", id=clashes))
+    users = (
+        *((term(it.name), it.attributes) for it in house[SKILLS]),
+        *((term(it.name), it.attributes) for it in house[ROLES]),
+        *((term(it.species), (it.attribute,)) for it in house[SPECIES]),
+        (PRACTICAL.label, house[PRACTICAL]),
+    )
+    known = (*attributes, LUCK, WEALTH)
+    for user, named in users:
+        if unknown := tuple(it for it in named if it not in known):
+            words = msg(
+                "{user} needs the attribute “{id}”, and the ids are {known}.",
+                user=user,
+                id=unknown[0],
+                known=known,
+            )
+            raise InputError(words)
 
 
 def _rising(column: str) -> Callable[[Sequence[Record]], None]:
@@ -186,11 +208,9 @@ def _rising_prices(prices: Prices) -> None:
 
 
 ATTRIBUTES: Setting[tuple[Attribute, ...]] = Setting(
-    "genre.attributes", tuple[Attribute, ...], _distinct_from("skills")
+    "genre.attributes", tuple[Attribute, ...], _has_the_eight, _attributes_fit
 )
-SKILLS: Setting[tuple[Skill, ...]] = Setting(
-    "genre.skills", tuple[Skill, ...], _distinct_from("attributes")
-)
+SKILLS: Setting[tuple[Skill, ...]] = Setting("genre.skills", tuple[Skill, ...])
 LUCK_RULE: Setting[LuckRule] = Setting("genre.luck", LuckRule)
 OPTIONS: Setting[Options] = Setting("genre.options", Options)
 BUDGET: Setting[int] = Setting("genre.budget", Annotated[int, Meta(ge=0, le=999)])

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import N_, Choice, Message, msg
+from genre_desktop.base.messages import N_, Choice, Message, msg, verbatim
 from genre_desktop.base.records import CharacterId, Record
 from genre_desktop.systems.genre import contests, extended, swimming
 from genre_desktop.systems.genre.checks import MOST_HELPERS, Luck, Modifier, Value
@@ -94,6 +94,10 @@ class Task(Record, frozen=True):
     made: Count = 0
     lore: tuple[Count, ...] = ()  # research: the effects of what is known, and of where to look
     result: Message | None = None
+
+    @property
+    def title(self) -> Message:
+        return verbatim(self.name) if self.name else self.kind.label
 
     @property
     def goal(self) -> int:

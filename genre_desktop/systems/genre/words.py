@@ -94,12 +94,14 @@ def sections(sheet: GenreSheet, situation: Situation) -> tuple[Section, ...]:
         if (value := values.skill_value(sheet, situation, skills[key])).total or skills[key].basic
     ]
     wounds: Rows = [(it.wound.label, it.damage, it.modifier) for it in sheet.injuries]
+    ongoing: Rows = [(it.title, it.made, it.total) for it in sheet.tasks if not it.result]
     history: Rows = [(it.what, msg("{points:+}", points=it.points)) for it in sheet.history]
     every = (
         _rolled_section(msg("Attributes"), (msg("Attribute"),), scores),
         _section(msg("Derived values"), (msg("Name"), msg("Value")), _derived(sheet, situation)),
         _rolled_section(msg("Skills"), (msg("Skill"), msg("Rank")), known),
         _section(msg("Wounds"), (msg("Wound"), msg("Damage"), msg("Modifier")), wounds),
+        _section(msg("Ongoing"), (msg("What"), msg("Rolls"), msg("Total")), ongoing),
         _section(msg("Advancement"), (msg("What"), msg("EP")), history),
     )
     return tuple(section for section in every if section.rows)

@@ -7,7 +7,7 @@ from genre_desktop.base.messages import InputError
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import new_campaign
 from genre_desktop.dice.rollers import TypedDice
-from genre_desktop.play.characters import without_character
+from genre_desktop.play.characters import copy_of, without_character
 from genre_desktop.play.genre import contests, plans, running, tasks
 from genre_desktop.play.rulebook import odds_of
 from genre_desktop.systems.genre.extended import Setback
@@ -54,7 +54,7 @@ def test_both_sides_spend_only_the_luck_that_adds(campaign):
     source = contests.opposed("sig", "STY", "ulf", "STY")
     campaign, told = roll(source, campaign, [3, 11], a_luck=9, b_luck=2)
     assert [it.sheet.luck_spent for it in campaign.characters] == [6, 2]
-    assert "Ulf wins" in told
+    assert told.endswith("): Ulf wins, Sigrid: 6 Luck spent, Ulf: 2 Luck spent")
 
 
 def test_a_helpers_luck_counts_and_is_spent(campaign):
@@ -170,3 +170,8 @@ def test_the_dead_neither_help_nor_compete(campaign):
 def test_nobody_who_lacks_the_skill_is_proposed(campaign, key, proposed):
     assert plans.plan(campaign, "sig", TaskKind.RACE, key).other.character == proposed
     assert plans.plan(campaign, "sig", TaskKind.COOPERATION, key).helpers[0].character == proposed
+
+
+def test_a_duplicate_has_nothing_under_way(campaign):
+    campaign, _ = start(campaign, TaskKind.TUG, other=ULF)
+    assert copy_of(campaign.character("sig"), "Twin").sheet.tasks == ()

@@ -18,6 +18,9 @@ from genre_desktop.systems.genre.tasks import Use
 from genre_desktop.systems.system import Power, Situation
 
 GENRE, PLAIN = Genre(), Situation()
+MAGICAL = House().with_value(
+    tables.ATTRIBUTES, (*tables.ATTRIBUTES.default, tables.Attribute("MAG", "Magic"))
+)
 KARATE = OwnSkill("karate", "unarmed_combat", "Karate")
 
 
@@ -177,7 +180,7 @@ def test_every_listed_value_can_be_overridden():
 
 
 def test_a_sheet_outlives_the_rows_that_it_names():
-    house = House().with_value(tables.SKILLS, ()).with_value(tables.ATTRIBUTES, ())
+    house = House().with_value(tables.SKILLS, ())
     sheet = GenreSheet(Method.BOUGHT, own_skills=(KARATE,), ranks={"karate": Rank.STUDENT})
     assert GENRE.sections(sheet, Situation(house))
     assert "unknown:karate" in broken(sheet, Situation(house))
@@ -189,7 +192,11 @@ def test_a_sheet_outlives_the_rows_that_it_names():
         (tables.AGES, tables.AGES.default[1:]),
         (tables.RANKS, tables.RANKS.default[1:]),
         (tables.SKILLS, (tables.Skill("STY", "Lifting", ("STY",)),)),
-        (tables.ATTRIBUTES, (tables.Attribute("luck", "Fortune"),)),
+        (tables.ATTRIBUTES, (*tables.ATTRIBUTES.default, tables.Attribute("luck", "Fortune"))),
+        (tables.ATTRIBUTES, tables.ATTRIBUTES.default[1:]),
+        (tables.SKILLS, (tables.Skill("runes", "Runes", ("MAG",)),)),
+        (tables.SPECIES, (tables.Adjustment("Elf", "Agility", 2),)),
+        (tables.PRACTICAL, ("sty",)),
     ],
 )
 def test_tables_that_cannot_work_are_refused(setting, rows):
@@ -220,3 +227,24 @@ def test_the_sheet_in_words_has_ranked_skills_first_and_marks_what_is_changed():
     )
     assert skills[1:3] == [["Outdoors", "Teacher", "13", "10"], ["Charm", "No rank", "5", ""]]
     assert ["Damage bonus", "+2 (set by the GM)"] in derived
+
+
+def test_an_added_attribute_keeps_its_id_while_a_skill_needs_it():
+    house = MAGICAL.with_value(tables.SKILLS, (tables.Skill("runes", "Runes", ("MAG",), True),))
+    assert value(GenreSheet(attributes={"MAG": 15}), "runes", Situation(house)) == 8
+    with pytest.raises(InputError, match="Runes needs the attribute “MAG”"):
+        house.with_value(tables.ATTRIBUTES, tables.ATTRIBUTES.default)
+    with pytest.raises(InputError, match="“MAG” is already in use"):
+        house.with_value(tables.SKILLS, (tables.Skill("MAG", "Runes", ("INT",)),))
+
+
+@pytest.mark.parametrize(("then", "now"), [(House(), MAGICAL), (MAGICAL, House())])
+def test_rolled_scores_stay_legal_when_the_attributes_change(then, now):
+    sheet, _ = creation.roll_scores(GenreSheet(Method.ROLLED), Situation(then), Roller(1))
+    assert broken(sheet, Situation(now)) == set()
+    assert broken(creation.with_score(sheet, "STY", 21), Situation(now)) == {"placed"}
+
+
+def test_a_granted_rank_is_a_rule_to_waive():
+    sheet = GenreSheet(Method.BOUGHT, ranks={"status": Rank.MASTER}, granted=("status",))
+    assert broken(sheet) == {"granted:status"}

@@ -230,7 +230,7 @@ class Planner(QWidget):
         model, desk = self._model, self._model.desk
         with desk.reporting():
             task = running.begun(model.campaign, self.plan)
-            label = msg("Start {task}", task=tasks.title_of(task))
+            label = msg("Start {task}", task=task.title)
             desk.document.edit(label, lambda campaign: running.saved(campaign, model.id, task))
             self.plan = replace(self.plan, name="")
             self._started()

@@ -36,7 +36,7 @@ class TaskCard(QFrame):
         self._model, self._owner, self._last = model, owner, task
         self._calculator = Calculator(self)
         desk = model.desk
-        title = form.bind(Label(role="heading", wrap=True), lambda: tasks.title_of(self.task))
+        title = form.bind(Label(role="heading", wrap=True), lambda: self.task.title)
         self.story = form.bind(Label(role="muted", wrap=True), self._story)
         self.figure, self._caption = Label(role="title"), Label(role="muted", wrap=True)
         self.result = form.bind(Label(role="accent", wrap=True), self._ending)
@@ -173,7 +173,7 @@ class TaskCard(QFrame):
         self._edit(msg("Change the modifier"), lambda it: running.saved(it, self._owner, task))
 
     def _drop(self) -> None:
-        label = msg("Put away {task}", task=tasks.title_of(self.task))
+        label = msg("Put away {task}", task=self.task.title)
         self._edit(label, lambda it: running.dropped(it, self._owner, self.task.id))
 
     def _successors(self, menu: QMenu) -> None:
@@ -188,7 +188,7 @@ class TaskCard(QFrame):
 
     def _hand_to(self, successor: str) -> None:
         desk, task = self._model.desk, self.task
-        label = msg("Hand over {task}", task=tasks.title_of(task))
+        label = msg("Hand over {task}", task=task.title)
         self._edit(label, lambda it: running.taken_over(it, self._owner, task, successor))
         desk.show_character(successor)
         desk.offer(tasks.next_roll(successor, task.id))

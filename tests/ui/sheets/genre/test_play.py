@@ -9,7 +9,7 @@ from genre_desktop.base.messages import msg
 from genre_desktop.play.characters import without_character
 from genre_desktop.play.damage import damage
 from genre_desktop.systems.genre.sheet import GenreSheet
-from genre_desktop.systems.genre.tables import ATTRIBUTES, SKILLS, Rank
+from genre_desktop.systems.genre.tables import SKILLS, Rank
 from genre_desktop.systems.genre.tasks import TaskKind
 from ui.dice.panel import DicePanel
 from ui.sheets.genre.party import PartyRow
@@ -141,7 +141,7 @@ def test_the_sheet_outlives_emptied_tables(face, window, part):
     planner.begin(TaskKind.TUG, "outdoors")
     planner.start.click()
     sheet.panes.open(part)
-    house = window.desk.document.campaign.house.with_value(SKILLS, ()).with_value(ATTRIBUTES, ())
+    house = window.desk.document.campaign.house.with_value(SKILLS, ())
     window.desk.document.edit(msg("House rules"), lambda it: replace(it, house=house))
     assert [it.key for it in sheet.panes.open("Skills").list.table.items.rows] == [
         "native_language"
