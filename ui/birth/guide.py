@@ -204,13 +204,12 @@ class Guide(QWidget):
                 dice=notation(model.campaign.house[LABOUR].recovery),
             ),
         )
-        enabled_when(form, self.apply, lambda: self.overrule.value() or self._progress().result)
         ahead = shown_when(form, self.moves_clock, lambda: self._end() > model.campaign.now)
+        applying = frame(column(ahead, row(self.apply, (recovery, 1))))
         return card(
             tr("Outcome"),
             shown_when(form, self.outcome, self.outcome.text),
-            ahead,
-            row(self.apply, (recovery, 1)),
+            shown_when(form, applying, lambda: self.overrule.value() or self._progress().result),
             corner=self.overrule,
         )
 

@@ -145,8 +145,9 @@ class Drawing:
         painter.setPen(QPen(colour, 1.5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(self._between(first, last).adjusted(-2, -2, 1, 2), 3, 3)
-        if seen.haste or course.knows(seen, Secret.DAY, self._track.players_view):
-            centre = QPointF(self.x(course.onset(seen)), self._bar.top() - _MARK - 3)
+        if seen.labour or seen.haste or course.knows(seen, Secret.DAY, self._track.players_view):
+            birth = course.labour_end(seen.labour) if seen.labour else course.onset(seen)
+            centre = QPointF(self.x(birth), self._bar.top() - _MARK - 3)
             corners = ((0, -5), (5, 0), (0, 5), (-5, 0))
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colour)

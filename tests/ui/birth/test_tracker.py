@@ -14,6 +14,7 @@ from genre_desktop.play.birth import starting
 from genre_desktop.play.time.advance import advance_to
 from genre_desktop.systems.genre.sheet import GenreSheet
 from ui.birth.calls import Calls
+from ui.birth.odds import BirthBar
 from ui.birth.strip import PregnancyStrip
 from ui.birth.timeline import Drawing
 
@@ -202,7 +203,10 @@ def test_a_birth_with_real_dice_overruled_and_the_childs_sheet(qtbot, window, de
     desk.act(msg("Wait"), advance_to(desk.document.campaign.now + 99 * DAY))
     assert tab.sections.choice.value() == "birth"
     guide = tab.sections.section("birth")
-    assert not guide.apply.isEnabled()
+    assert (
+        not guide.apply.isVisible()
+        and "Both live" in guide.findChild(BirthBar).accessibleDescription()
+    )
     qtbot.keyClicks(guide.face, "101\r")
     assert "at most 100" in window.toast.label.text()
     guide.face.clear()
