@@ -1,9 +1,10 @@
 """Brings resources/translations/*.po up to date with the source, and compiles them.
 
-uv run python packaging/translations.py
+uv run python packaging/translations.py [LANGUAGE ...]
 """
 
 import re
+import sys
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -83,5 +84,5 @@ def update(code: str, wanted: Catalog) -> None:
 
 
 if __name__ == "__main__":
-    for each in CODES:
+    for each in sys.argv[1:] or CODES:
         update(each, template())
