@@ -14,8 +14,9 @@ from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.characters import new_character
 from genre_desktop.play.family import Family, Tie, can_have, link, unlink, with_newborns
 from ui.birth.parts import make_sheet, shown_when
-from ui.family.tree import FamilyTree, life_of, name_of
+from ui.family.tree import FamilyTree, life_of
 from ui.models.character import CharacterForm, CharacterModel
+from ui.models.roster import shown_name
 from ui.models.table import Column
 from ui.theme import GAP, WIDE, icon
 from ui.widgets.controls import Label, button, icon_button
@@ -130,7 +131,7 @@ class FamilyTab(QWidget):
         campaign, wanted = self._model.campaign, folded(self.search.text().strip())
         self.create_new.setEnabled(bool(wanted))
         ids = Family(campaign).candidates(self._model.id, self._tie)
-        found = (Candidate(key, name_of(campaign.character(key))) for key in ids)
+        found = (Candidate(key, shown_name(campaign.character(key))) for key in ids)
         matching = (it for it in found if matches(wanted, it.name))
         return sorted(
             matching, key=lambda it: (not folded(it.name).startswith(wanted), folded(it.name))
@@ -170,13 +171,13 @@ class FamilyTab(QWidget):
         model, tie = self._model, self._tie
         self._close_picker()
         if tie:
-            label = msg("Link {who}", who=name_of(campaign.character(other)))
+            label = msg("Link {who}", who=shown_name(campaign.character(other)))
             with model.desk.reporting():
                 model.desk.document.record(label, (link(campaign, model.id, tie, other), ()))
 
     def _unlink(self, tie: Tie, other: str) -> None:
         model = self._model
-        label = msg("Unlink {who}", who=name_of(model.campaign.character(other)))
+        label = msg("Unlink {who}", who=shown_name(model.campaign.character(other)))
         model.desk.document.edit(label, lambda it: unlink(it, model.id, tie, other))
 
     def _visit(self, who: str) -> None:

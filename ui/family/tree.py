@@ -27,6 +27,7 @@ from genre_desktop.play.situation import age_of
 from genre_desktop.systems.registry import system_of
 from ui.characters.portraits import paint_face
 from ui.family.chart import Chart, Kin, Place, Union, chart_of
+from ui.models.roster import shown_name
 from ui.theme import GAP, SMALL, WIDE, colours
 from ui.widgets.controls import icon_button, tip
 
@@ -42,10 +43,6 @@ def life_of(campaign: Campaign, character: Character) -> str:
     return "" if age is None else str(msg("Age {age}", age=age))
 
 
-def name_of(character: Character) -> str:
-    return character.name or tr("Unnamed")
-
-
 class Relative(QAbstractButton):
     def __init__(self, campaign: Campaign, place: Place, has_sheet: bool, parent: QWidget) -> None:
         super().__init__(parent)
@@ -55,7 +52,7 @@ class Relative(QAbstractButton):
         self._character = campaign.character(place.who)
         self._life = life_of(campaign, self._character)
         self.unlink: QAbstractButton | None = None
-        name = name_of(self._character)
+        name = shown_name(self._character)
         system = system_of(self._character.sheet).name
         facts = (
             str(place.kin.label),

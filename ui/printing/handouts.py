@@ -18,6 +18,7 @@ from genre_desktop.play.time.advance import change_name
 from genre_desktop.systems.registry import system_of
 from genre_desktop.systems.system import Pool, Section
 from ui.characters.portraits import portrait_image
+from ui.models.roster import shown_name
 
 _BELONGINGS = ("equipment", "possessions")  # needed in play, so printed without the story too
 
@@ -52,7 +53,7 @@ def character_sheet(campaign: Campaign, character: Character) -> Handout:
         if (text := character.story.get(key, "").strip())
     }
     return Handout(
-        character.name or tr("Unnamed"),
+        shown_name(character),
         system.name,
         _footer(campaign),
         (
@@ -72,7 +73,7 @@ def character_sheet(campaign: Campaign, character: Character) -> Handout:
 def pregnancy_summary(campaign: Campaign, pregnancy_id: str, players_view: bool) -> Handout:
     mother = campaign.character(tracker.find(campaign, pregnancy_id).mother)
     return Handout(
-        mother.name or tr("Unnamed"),
+        shown_name(mother),
         tr("Pregnancy, as the players know it")
         if players_view
         else tr("Pregnancy, with the game master's secrets"),
