@@ -172,6 +172,8 @@ def measure(options, folder):
     panel, page, race = window.panel, window.page("odds"), Race(options.rounds)
     while not (panel.odds.forecast and page.study.figures.lines):
         QTest.qWait(50)
+    race.forget_odds()  # finds the memos, which freezing would hide
+    gc.freeze()  # as the app does once it has loaded
     for corpus in options.corpora:
         texts = [row["expr"] for row in json.loads(corpus.read_text(encoding="utf-8"))]
         section(corpus.name, 4, (typing(race, panel, it) for it in texts if options.only in it))

@@ -118,7 +118,7 @@ class Calculator(QObject):
         if job:
             # It starts at the first poll, so that the keystroke is painted without a rival.
             self._waiting = Thread(target=job.run, args=(self._gone,), name="odds")
-            self._timer.start(_POLL_MS)
+            self._timer.start(0)
         else:
             self._timer.stop()
             self._set_slow(False)
@@ -135,6 +135,7 @@ class Calculator(QObject):
             sys.setswitchinterval(0.0002)  # or each paint waits 5 ms at every call into Python
             self._waiting.start()
             self._waiting = None
+            self._timer.setInterval(_POLL_MS)
         elif (job := self._job) and job.future.done():
             self.cancel()
             job.deliver(job.future.result)
