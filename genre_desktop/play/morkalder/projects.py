@@ -19,7 +19,7 @@ from genre_desktop.play.morkalder.teams import Team, team_of
 from genre_desktop.play.offers import Offer, OfferSource
 from genre_desktop.play.sheets import change_sheet
 from genre_desktop.play.time.advance import advance_to
-from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Partner, Project
+from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Project
 from genre_desktop.systems.morkalder.work import Headway
 from genre_desktop.systems.system import Changed, Situation
 
@@ -31,8 +31,7 @@ def with_project(sheet: MorkalderSheet, project: Project) -> MorkalderSheet:
 
 
 def workers(campaign: Campaign, owner: str, project: Project) -> Team:
-    partners = (Partner(owner, project.key), *project.helpers)
-    return team_of(campaign, partners, project.relations_count)
+    return team_of(campaign, project.partners(owner), project.relations_count)
 
 
 def progress(project: Project) -> Message:

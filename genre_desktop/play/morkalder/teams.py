@@ -14,6 +14,7 @@ from genre_desktop.play.odds.forecast import forecast
 from genre_desktop.play.offers import Offer, OfferSource
 from genre_desktop.systems.morkalder.advancement import skill_named
 from genre_desktop.systems.morkalder.cooperation import Cooperation, who_rolls
+from genre_desktop.systems.morkalder.fallback import USUAL_MINUS
 from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.sheet import Partner, Relation
 from genre_desktop.systems.morkalder.values import Value
@@ -86,10 +87,10 @@ class Team:
 
 def team_of(campaign: Campaign, partners: Iterable[Partner], relations_count: bool) -> Team:
     """Without the dead, and those whose value is no longer on their sheet."""
-    attempts = (Attempt(partner.character, partner.key) for partner in partners)
+    minuses = {Attempt(partner.character, partner.key): partner.minus for partner in partners}
     able = {
-        it: value
-        for it in attempts
+        it: value.lowered(minus)
+        for it, minus in minuses.items()
         if (value := it.value(campaign)) and campaign.character(it.character).died is None
     }
     people = {attempt.character for attempt in able} if relations_count else set()
@@ -107,14 +108,16 @@ def team_of(campaign: Campaign, partners: Iterable[Partner], relations_count: bo
 
 
 def joining(campaign: Campaign, leader: Partner, character_id: str) -> Partner:
-    """Somebody who brings the leader's skill, or the nearest thing to it that they have."""
+    """Somebody who brings the leader's skill, or else its attribute, with a minus."""
     own, theirs = sheet_of(campaign, leader.character), sheet_of(campaign, character_id)
     skill = own.skill(leader.key) if own else None
     if own is None or theirs is None or skill is None:
         return Partner(character_id, leader.key)
     base = own.base_of(skill)
     same = skill_named(theirs, skill.name) or skill_named(theirs, base.name)
-    return Partner(character_id, same.id if same else base.attribute)
+    if same:
+        return Partner(character_id, same.id)
+    return Partner(character_id, base.attribute, USUAL_MINUS)
 
 
 @dataclass(frozen=True)

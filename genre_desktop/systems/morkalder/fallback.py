@@ -7,8 +7,10 @@ from genre_desktop.base.records import Record
 from genre_desktop.systems.morkalder import advancement, values
 from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.sheet import MorkalderSheet
-from genre_desktop.systems.morkalder.values import Term, Value
+from genre_desktop.systems.morkalder.values import Value
 from genre_desktop.systems.system import Changed, Situation
+
+USUAL_MINUS = Rating(1)  # until the GM sets another
 
 
 class Way(Choice):
@@ -28,20 +30,17 @@ class Lack(Record, frozen=True):
 
 
 def ways(sheet: MorkalderSheet, situation: Situation, lack: Lack) -> dict[Way, Value]:
-    def lowered(value: Value, minus: Rating) -> Value:
-        return value if minus == Rating() else value.plus(Term(-minus, msg("the GM's minus")))
-
     found = {}
     own = advancement.skill_named(sheet, lack.name)
     if own:
         found[Way.OWN] = values.skill_value(sheet, situation, own)
     if (related := sheet.skill(lack.related)) and related is not own:
-        found[Way.RELATED] = lowered(
-            values.skill_value(sheet, situation, related), lack.related_minus
+        found[Way.RELATED] = values.skill_value(sheet, situation, related).lowered(
+            lack.related_minus
         )
     if lack.attribute_minus is not None:
         bare = values.footing_value(sheet, situation, lack.footing, skilled=True)
-        found[Way.ATTRIBUTE] = lowered(bare, lack.attribute_minus)
+        found[Way.ATTRIBUTE] = bare.lowered(lack.attribute_minus)
     return found
 
 

@@ -46,6 +46,9 @@ class Rating(Record, frozen=True, order=True):
         """A roll has at least one die."""
         return Rating(max(1, self.dice), self.plus)
 
+    def __abs__(self) -> "Rating":
+        return max(self, -self)
+
     def in_plusses(self, per_die: int) -> int:
         return self.dice * per_die + self.plus
 

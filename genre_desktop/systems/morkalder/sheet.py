@@ -47,6 +47,7 @@ class Partner(Record, frozen=True):
 
     character: CharacterId
     key: str
+    minus: Rating = Rating()  # the GM's, where it only stands in for the skill
 
 
 class Project(Record, frozen=True):
@@ -63,10 +64,14 @@ class Project(Record, frozen=True):
     helpers: Annotated[tuple[Partner, ...], Meta(max_length=MOST_PARTNERS)] = ()
     cooperation: Cooperation = Cooperation.CUMULATIVE
     relations_count: bool = True
+    minus: Rating = Rating()  # the owner's, as a partner's
 
     @property
     def left(self) -> int:
         return max(0, self.units - self.done)
+
+    def partners(self, owner: str) -> tuple[Partner, ...]:
+        return (Partner(owner, self.key, self.minus), *self.helpers)
 
     def worked(self, units: int, hours: float) -> "Project":
         return replace(

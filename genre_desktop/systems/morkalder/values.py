@@ -1,7 +1,7 @@
 """What a Mørkalder character rolls for a value, each with its explanation."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -59,8 +59,10 @@ class Value:
     def by_house(self) -> bool:
         return any(term.house for term in self.terms)
 
-    def plus(self, *terms: Term) -> "Value":
-        return Value(self.label, (*self.terms, *terms), self.remarks, self.practised)
+    def lowered(self, minus: Rating) -> "Value":
+        if minus == Rating():
+            return self
+        return replace(self, terms=(*self.terms, Term(-minus, msg("the GM's minus"))))
 
 
 @lru_cache(maxsize=8)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg, term
 from genre_desktop.systems.morkalder import fallback
-from genre_desktop.systems.morkalder.fallback import Lack, Way
+from genre_desktop.systems.morkalder.fallback import USUAL_MINUS, Lack, Way
 from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.tables import KnownSkill
 from ui.sheets.morkalder.learning import SkillForm, skill_options
@@ -16,14 +16,8 @@ from ui.sheets.morkalder.parts import Model, rating_edit
 from ui.sheets.rivals import narrow
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import ChoiceEdit, ParsedEdit, Toggle
+from ui.widgets.editors import ChoiceEdit, Toggle
 from ui.widgets.layout import column, row
-
-
-def _minus(editor: ParsedEdit) -> Rating:
-    """Typed with or without its sign."""
-    typed: Rating = editor.value()
-    return max(typed, -typed)
 
 
 class LackForm(SkillForm):
@@ -32,10 +26,10 @@ class LackForm(SkillForm):
     def __init__(self, model: Model, load: Callable[[Lack], None]) -> None:
         super().__init__(model, tr("The skill that is called for"))
         self.related = narrow(ChoiceEdit(tr("A related skill")))
-        self.related_minus = rating_edit(tr("Minus on the related skill"), Rating(1))
+        self.related_minus = rating_edit(tr("Minus on the related skill"), USUAL_MINUS)
         self.bare = Toggle(tr("The bare attribute"))
         self.bare.set_value(True)
-        self.bare_minus = rating_edit(tr("Minus on the attribute"), Rating(1))
+        self.bare_minus = rating_edit(tr("Minus on the attribute"), USUAL_MINUS)
         self.verdict = Label(wrap=True)
         self.use = button(tr("Use the best"), lambda: load(self._lack()), "primary")
         self.name.returnPressed.connect(self.use.click)
@@ -70,7 +64,7 @@ class LackForm(SkillForm):
 
     def unaided(self, skill: KnownSkill) -> Lack:
         """With no related skill to help."""
-        bare = _minus(self.bare_minus) if self.bare.value() else None
+        bare = abs(self.bare_minus.value()) if self.bare.value() else None
         return Lack(skill.name, skill.attribute, attribute_minus=bare)
 
     def call_for(self, skill: KnownSkill) -> None:
@@ -84,7 +78,7 @@ class LackForm(SkillForm):
         return replace(
             self.unaided(KnownSkill(self.name.value(), self.footing.value())),
             related=self.related.value(),
-            related_minus=_minus(self.related_minus),
+            related_minus=abs(self.related_minus.value()),
         )
 
     def _ways(self) -> list[tuple[Way, Rating]]:

@@ -14,7 +14,7 @@ from genre_desktop.base.records import new_id, without_entity
 from genre_desktop.play.morkalder import projects
 from genre_desktop.systems.morkalder.cooperation import Cooperation
 from genre_desktop.systems.morkalder.rolls import USUAL_DIFFICULTY
-from genre_desktop.systems.morkalder.sheet import Partner, Project
+from genre_desktop.systems.morkalder.sheet import Project
 from genre_desktop.systems.system import Pool
 from ui.charts.calculator import Calculator
 from ui.models.character import CharacterForm
@@ -101,11 +101,11 @@ class ProjectCard(QWidget):
 
     def _team(self) -> tuple[Partners, bool]:
         project, known = self._project, self._model.campaign.by_id
-        partners = (Partner(self._owner, project.key), *project.helpers)
+        partners = project.partners(self._owner)
         return tuple(it for it in partners if it.character in known), project.relations_count
 
     def _set_team(self, partners: Partners) -> None:
-        self._change(key=partners[0].key, helpers=partners[1:])
+        self._change(key=partners[0].key, minus=partners[0].minus, helpers=partners[1:])
 
     def _progress(self) -> Pool:
         project = self._project

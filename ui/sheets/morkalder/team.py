@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.campaign.character import Character
 from genre_desktop.play.morkalder.teams import joining, team_of
+from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.rolls import MOST_PARTNERS
 from genre_desktop.systems.morkalder.sheet import Partner
 from ui.models.character import CharacterForm
 from ui.models.table import Column, Editing
-from ui.sheets.morkalder.parts import Model
+from ui.sheets.morkalder.parts import Model, rating_edit
 from ui.sheets.rivals import narrow, peers, value_options
 from ui.sheets.row_button import row_button
 from ui.theme import SMALL
@@ -60,8 +62,21 @@ class TeamTable(QWidget):
             model.desk,
             tr("Partners"),
             [
-                Column(tr("Who"), lambda it: it.name),
+                Column(tr("Who"), lambda it: it.name, lambda it: it.name, width=13),
                 Column(tr("Skill"), lambda it: f"{it.skill}  ▾", editing=choosing),
+                Column(
+                    tr("Minus"),
+                    lambda it: (-it.partner.minus).signed if it.partner.minus != Rating() else "–",
+                    lambda _: tr("Click to set the GM's minus for lacking the skill."),
+                    lambda _: "muted",
+                    Editing(
+                        lambda it: it.partner.minus,
+                        lambda it, minus: self._swap(replace(it.partner, minus=abs(minus))),
+                        lambda _: rating_edit(tr("Minus")),
+                    ),
+                    numeric=True,
+                    width=5,
+                ),
                 Column(
                     tr("Rating"),
                     lambda it: it.rating,
@@ -132,12 +147,15 @@ class TeamTable(QWidget):
             leader = self._partners[0]
             self._set((*self._partners, joining(self._model.campaign, leader, character_id)))
 
+    def _swap(self, new: Partner) -> None:
+        self._set(tuple(new if it.character == new.character else it for it in self._partners))
+
     def _choose(self, changed: _Row, key: str) -> None:
         """Those who used the first partner's skill follow it to the new one."""
         campaign, (leader, *others) = self._model.campaign, self._partners
         chosen = Partner(changed.partner.character, key)
         if changed.partner != leader:
-            self._set(tuple(chosen if it == changed.partner else it for it in self._partners))
+            self._swap(chosen)
             return
         following = (
             joining(campaign, chosen, it.character)

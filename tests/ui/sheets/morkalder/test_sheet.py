@@ -292,3 +292,16 @@ def test_partners_are_asked_by_name_and_the_dead_do_no_work(window, ulf, sheets)
     )
     assert sheets.arguments["helpers"] == ()
     assert sheets.rows(pane.card.team.table)[1][1].startswith("Dead")
+
+
+def test_a_partner_without_the_skill_has_the_gms_minus(ulf, sheets):
+    pane = sheets.pane("Projects")
+    pane.add.click()
+    team = pane.card.team
+    sheets.edit(team.table, 0, "Skill", "Agility/Dodge  4T")
+    sheets.choose(team.invite, "<b>Ulf</b>")
+    pane.card.work.click()
+    assert (sheets.arguments["skill"], sheets.arguments["helpers"]) == ("4T", ("2T",))
+    sheets.edit(team.table, 0, "Minus", "-1")
+    sheets.edit(team.table, 1, "Minus", "0")
+    assert (sheets.arguments["skill"], sheets.arguments["helpers"]) == ("4T−1", ("3T",))
