@@ -18,6 +18,8 @@ from pathlib import Path
 from statistics import geometric_mean
 from time import perf_counter
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as main.py does, before NumPy loads
+
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QSettings, Qt
 from PySide6.QtTest import QTest
