@@ -115,6 +115,15 @@ class Morkalder(System[MorkalderSheet]):
         )
         return replace(sheet, relations=relations, projects=projects)
 
+    def rejoined(self, sheet: MorkalderSheet, earlier: MorkalderSheet) -> MorkalderSheet:
+        people = {it.id: it.person for it in earlier.relations}
+        helpers = {it.id: it.helpers for it in earlier.projects}
+        relations = (replace(it, person=it.person or people.get(it.id)) for it in sheet.relations)
+        projects = (
+            replace(it, helpers=it.helpers or helpers.get(it.id, ())) for it in sheet.projects
+        )
+        return replace(sheet, relations=tuple(relations), projects=tuple(projects))
+
     def renamed(self, sheet: MorkalderSheet, names: Mapping[str, str]) -> MorkalderSheet:
         relations = (
             replace(it, name=names.get(it.person or "", it.name)) for it in sheet.relations

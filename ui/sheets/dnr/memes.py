@@ -39,8 +39,8 @@ class MemeCard(QWidget):
         heading = row(
             (Label(meme.title, "heading", wrap=True), 1), Label(meme.text.kind.label, "muted")
         )
-        foot = row((Label(ending, "muted", wrap=True), 1), self.end)
-        parts = column(heading, self.reminder, *lines, foot, spacing=SMALL, margin=WIDE)
+        foot = Label(ending, "muted", wrap=True), row(STRETCH, self.end)
+        parts = column(heading, self.reminder, *lines, *foot, spacing=SMALL, margin=WIDE)
         self.setLayout(column(frame(parts, "card")))
         self._form.watch(lambda: memes.reminder(self._meme, house), self._remind)
 

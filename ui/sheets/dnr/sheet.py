@@ -20,7 +20,7 @@ class MainPane(QWidget):
     def __init__(self, skills: SkillsColumn, memes: MemeList) -> None:
         super().__init__()
         self.skills, self.memes = skills, memes
-        self.setLayout(row((skills, 4), (memes, 3)))
+        self.setLayout(row((skills, 5), (memes, 3)))
 
 
 class DnrSheetView(QWidget):

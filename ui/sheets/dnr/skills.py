@@ -149,7 +149,7 @@ class SkillsCard(QWidget):
                     lambda it: "\n".join(map(str, it.roll.explanation)),
                     lambda it: "warning" if it.roll.value.overridden else it.tone,
                     editing=level,
-                    width=15,
+                    width=14,
                 ),
                 Column(
                     tr("Chance"),
