@@ -87,8 +87,9 @@ def edits(race, window):
 def strikes(race, window):
     page = window.page("encounter")
     page.tabs.setCurrentIndex(0)
+    sturdy = replace(FOES["kobold"], hit_points=500)  # a decided fight paints no more odds
     for number in (1, 5, 20, 100):
-        campaign = campaign_of(FOES["kobold"], number)
+        campaign = campaign_of(sturdy, number)
         window.desk.document.load(campaign)
         window.show_page("encounter")
         QTest.qWait(200)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.messages import msg, verbatim
 from genre_desktop.campaign.log import Entry, Kind
+from genre_desktop.play.encounter.muster import BEGINS
 from ui.encounter.model import FightModel
 from ui.models.form import Form
 from ui.theme import WIDE
@@ -32,6 +33,8 @@ class News(QWidget):
         inside = {it.id for it in fight.combatants} if fight.count else set()
         for it in islice(reversed(desk.document.log), _SEARCHED):
             hidden = it.struck or (it.secret and desk.players_view)
+            if it.message.id == BEGINS and not it.struck:
+                break
             if it.kind in (Kind.FIGHT, Kind.ROLL) and not hidden and inside & {*it.characters}:
                 return replace(it, dice=()) if desk.players_view else it
         return None

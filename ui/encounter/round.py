@@ -41,15 +41,19 @@ class RoundCard(TurnCard):
         self.wounds = Label(role="muted", wrap=True)
         self.lay_out(
             [
-                grid([captioned(it) for it in (self.attack, self.target, self.defence)], 3, SMALL),
+                grid([captioned(it) for it in (self.attack, self.defence)], 2, SMALL),
                 extras,
                 STRETCH,
-                row((self.caption, 1), self.roll),
+                self.caption,
+                row(self.roll, Label(tr("against"), "muted"), (self.target, 1)),
             ],
             [self._arms(), (column(self.chart), 1), self.wounds],
             tr("Rounds"),
         )
-        self.form.watch(self._question, self._calculate)
+        # Two pairs can have the same odds, but not the same names in the legend.
+        self.form.watch(
+            lambda: (self._question(), self._caption()), lambda it: self._calculate(it[0])
+        )
 
     def _arm(self, attacking: bool, field: str, value: object) -> None:
         if who := self.whose(attacking):
@@ -147,7 +151,8 @@ class RoundCard(TurnCard):
             self.clear_odds()
 
     def _draw(self, odds: rounds.RoundOdds) -> None:
-        self.outcomes.draw(odds.outcomes, good=odds.good)
+        names = offer.outcomes if (offer := self._contest()) else {}
+        self.outcomes.draw(odds.outcomes, odds.good, lambda it: names.get(it, it.label))
         if odds.curve is None:
             self.chart.draw(Picture())
             self.wounds.setText(tr("Enter the weapon’s damage to see the wound."))

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import InputError, Message, msg, verbatim
+from genre_desktop.base.messages import N_, InputError, Message, msg, verbatim
 from genre_desktop.base.records import without_entity
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.fight import MOST_COMBATANTS, PARTY, Combatant, Fight
@@ -19,6 +19,8 @@ from genre_desktop.play.encounter.count import face, fight_action
 from genre_desktop.play.encounter.scene import Scene
 from genre_desktop.systems.hackmaster.melee.blow import first_second
 from genre_desktop.systems.registry import system_of
+
+BEGINS = N_("The fight begins: {name}")
 
 
 def prepare(fight_id: str, name: str) -> Action:
@@ -119,7 +121,7 @@ def _pair_off(scene: Scene, candidates: Sequence[str]) -> None:
 def start(scene: Scene, dice: Roller) -> None:
     if len(scene.sides_left()) < 2:
         raise InputError(msg("A fight needs someone standing on each of two sides."))
-    scene.tell(msg("The fight begins: {name}", name=scene.fight.name))
+    scene.tell(msg(BEGINS, name=scene.fight.name))
     scene.fight = replace(scene.fight, count=1)
     _enter(scene, dice, [it.id for it in scene.fight.combatants])
 

@@ -273,6 +273,11 @@ def test_genre_in_rounds(gm, add_character):
     gm.enter(gm.prompt.faces, "3 15 6")
     assert gm.by_joining("Health") == ["10 of 10", "6 of 10"]
     assert gm.card.heading.text() == "Round 1 · Ada"
+    gm.qtbot.waitUntil(lambda: str(gm.card.outcomes.shares[0].label) == "Ada wins")
+    gm.page.model.end()
+    gm.prepare("Ada", "1 thug")
+    gm.view.start.click()
+    assert gm.view.news.told.text() == ""  # the last roll belongs to the fight before
 
 
 def test_loadouts_side_by_side(duelling):

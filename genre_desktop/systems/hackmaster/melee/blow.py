@@ -90,6 +90,7 @@ def _signed(dice: Dice, notation: str, roll: Roll, sign: int, why: str, by: str)
     return sign * total
 
 
+@lru_cache(maxsize=256)
 def _throw(roll: Roll, sign: int, why: str, by: str) -> SubRule[int]:
     return bind(_signed, roll.notation, roll, sign, why, by)
 
