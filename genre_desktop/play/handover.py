@@ -78,6 +78,9 @@ def arriving(campaign: Campaign, file: CharacterFile, existing: Character | None
         return replace(
             incoming, born=born, id=new_id() if incoming.id in campaign.by_id else incoming.id
         )
+    if type(incoming.sheet) is type(existing.sheet):
+        sheet = system_of(existing.sheet).rejoined(incoming.sheet, existing.sheet)
+        incoming = replace(incoming, sheet=sheet)
     kept = ("id", "died", "archived", "changes", "parents", "partners", "earlier_births")
     born = born if existing.born is None else existing.born
     return replace(incoming, born=born, **{name: getattr(existing, name) for name in kept})

@@ -174,6 +174,10 @@ class System(ABC, Generic[S]):
         """Without its links to characters that are not among these ids."""
         return sheet
 
+    def rejoined(self, sheet: S, earlier: S) -> S:
+        """Back from a campaign that lacked the others: with the links that `earlier` has."""
+        return sheet
+
     def child_sheet(self, mother: S, other_parent: Sheet | None, house: House) -> S:
         return self.new_sheet(house)
 
