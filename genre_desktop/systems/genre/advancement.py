@@ -9,6 +9,7 @@ from genre_desktop.systems.genre import tables, values
 from genre_desktop.systems.genre.creation import bar_to_rank, with_level
 from genre_desktop.systems.genre.ledger import (
     HIGHEST_BOUGHT,
+    is_house_rank_cost,
     lowest_level,
     points_left,
     rank_cost,
@@ -69,9 +70,8 @@ def quote(sheet: GenreSheet, situation: Situation, key: str) -> Quote | None:
     if not _is_score(sheet, situation, key):
         level, parent = sheet.level(key) + 1, sheet.specialised(key)
         bar = bar_to_rank(sheet, situation, key, level, sheet.level(parent or key))
-        return Quote(
-            what, rank_cost(level - 1, level, house, bool(parent)), level == TOP_LEVEL, bar
-        )
+        price = rank_cost(level - 1, level, house, bool(parent))
+        return Quote(what, price, is_house_rank_cost(level, house), bar)
     # As at creation, the price and the limit go by the score before age and species.
     score = sheet.score(key) + sheet.steps(key) + 1
     bar = None

@@ -65,10 +65,10 @@ def starting_points(
 
 def roll_scores(sheet: GenreSheet, situation: Situation, dice: Dice) -> Changed[GenreSheet]:
     """Rolls every score, Luck and the EP die. The scores lie in the order rolled until placed."""
-    method, keys = (
-        AttributeDice(sheet.method.value),
-        [it.id for it in situation.house[tables.ATTRIBUTES]],
-    )
+    if not sheet.method.rolled:  # changed while the dice were being typed
+        raise InputError(msg("This method does not roll the scores."))
+    method = AttributeDice(sheet.method.value)
+    keys = [it.id for it in situation.house[tables.ATTRIBUTES]]
     scores = tuple(
         _score(dice, method, msg("Score {number} of {count}", number=number, count=len(keys)))
         for number in range(1, len(keys) + 1)

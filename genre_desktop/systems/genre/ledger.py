@@ -45,6 +45,14 @@ def rank_cost(start: int, level: int, house: House, specialisation: bool = False
     return divided_up(cost, 2) if specialisation else cost
 
 
+def is_house_score_cost(score: int, house: House) -> bool:
+    return score >= house[tables.TOP_STEPS] or house.is_house_value(tables.PRICES)
+
+
+def is_house_rank_cost(level: int, house: House) -> bool:
+    return level == TOP_LEVEL or house.is_house_value(tables.PRICES)
+
+
 def skill_cost(sheet: GenreSheet, house: House, key: str) -> int:
     """At creation."""
     parent = sheet.specialised(key)
@@ -81,14 +89,14 @@ def _costs(sheet: GenreSheet, house: House) -> Iterator[Part]:
     for key in values.score_keys(sheet, house) if sheet.method is Method.BOUGHT else ():
         if (score := sheet.score(key)) != AVERAGE:
             what = msg("{name} {value}", name=values.attribute_name(key, house), value=score)
-            yield Part(score_cost(score, house), what, score >= house[tables.TOP_STEPS])
+            yield Part(score_cost(score, house), what, is_house_score_cost(score, house))
     skills = values.skills_of(sheet, house)
     for key in skills:
         if not (level := sheet.first_level(key)):
             continue
         cost = skill_cost(sheet, house, key)
         what = msg("{skill}, {rank}", skill=skill_label(sheet, skills, key), rank=rank_name(level))
-        yield Part(cost, what, house=bool(cost) and level == TOP_LEVEL)
+        yield Part(cost, what, house=bool(cost) and is_house_rank_cost(level, house))
 
 
 def ledger(sheet: GenreSheet, situation: Situation) -> Ledger | None:

@@ -8,9 +8,14 @@ from genre_desktop.base.modifiers import house_marked
 from genre_desktop.systems.genre import values
 from genre_desktop.systems.genre.checks import success_chance
 from genre_desktop.systems.genre.creation import with_level, with_score
-from genre_desktop.systems.genre.ledger import score_cost, skill_cost
+from genre_desktop.systems.genre.ledger import (
+    is_house_rank_cost,
+    is_house_score_cost,
+    score_cost,
+    skill_cost,
+)
 from genre_desktop.systems.genre.sheet import GenreSheet, Method
-from genre_desktop.systems.genre.tables import TOP_LEVEL, TOP_STEPS, Skill
+from genre_desktop.systems.genre.tables import Skill
 from genre_desktop.systems.system import Situation
 
 
@@ -50,9 +55,8 @@ def of_rank(sheet: GenreSheet, situation: Situation, skill: Skill, level: int) -
         sum(skill_cost(it, situation.house, key) for key in touched) for it in (sheet, changed)
     )
     before, after = (values.skill_value(it, situation, skill).total for it in (sheet, changed))
-    return Preview(
-        None if sheet.method is Method.PAPER else will - was, before, after, level == TOP_LEVEL
-    )
+    price = None if sheet.method is Method.PAPER else will - was
+    return Preview(price, before, after, is_house_rank_cost(level, situation.house))
 
 
 def of_score(sheet: GenreSheet, situation: Situation, key: str) -> Preview:
@@ -62,7 +66,7 @@ def of_score(sheet: GenreSheet, situation: Situation, key: str) -> Preview:
         values.score(it, situation, key) for it in (sheet, with_score(sheet, key, score))
     )
     price = score_cost(score, house) - score_cost(score - 1, house)
-    return Preview(price, before, after, score >= house[TOP_STEPS])
+    return Preview(price, before, after, is_house_score_cost(score, house))
 
 
 def skills_raised(sheet: GenreSheet, situation: Situation, key: str) -> Message | None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.messages import Message, msg, term
 from genre_desktop.base.modifiers import Explained, Part
+from genre_desktop.base.search import folded
 from genre_desktop.systems.genre import checks, values
 from genre_desktop.systems.genre.changes import attribute_changes, skill_changes
 from genre_desktop.systems.genre.sheet import GenreSheet
@@ -35,6 +36,12 @@ def skill_label(sheet: GenreSheet, skills: dict[str, Skill], key: str) -> Messag
     name = term(skills[key].name)
     parent = sheet.specialised(key)
     return msg("{skill}: {part}", skill=term(skills[parent].name), part=name) if parent else name
+
+
+def skill_labels(sheet: GenreSheet, skills: dict[str, Skill]) -> dict[str, Message]:
+    """Alphabetical, for any list in which somebody looks for a skill."""
+    labels = ((key, skill_label(sheet, skills, key)) for key in skills)
+    return dict(sorted(labels, key=lambda it: folded(str(it[1]))))
 
 
 def _scores(sheet: GenreSheet, situation: Situation, luck: int) -> Iterator[Rollable]:
@@ -78,7 +85,8 @@ def _skill(
 
 def rollables(sheet: GenreSheet, situation: Situation) -> tuple[Rollable, ...]:
     luck, skills = values.luck(sheet, situation).current, values.skills_of(sheet, situation.house)
-    trained = (_skill(sheet, situation, skills, key, Use.ORDINARY, luck) for key in skills)
+    keys = skill_labels(sheet, skills)
+    trained = (_skill(sheet, situation, skills, key, Use.ORDINARY, luck) for key in keys)
     return (*_scores(sheet, situation, luck), *trained)
 
 

@@ -74,19 +74,16 @@ class Genre(System[GenreSheet]):
             for key in values.score_keys(sheet, house)
         )
         found += (
-            Derived(
-                key, rolls.skill_label(sheet, skills, key), values.skill_value(sheet, situation, it)
-            )
-            for key, it in skills.items()
+            Derived(key, label, values.skill_value(sheet, situation, skills[key]))
+            for key, label in rolls.skill_labels(sheet, skills).items()
         )
         return tuple(found)
 
     def changeable(self, sheet: GenreSheet, house: House) -> Mapping[str, Message]:
-        skills = values.skills_of(sheet, house)
         return {
             **{attribute.id: term(attribute.name) for attribute in house[tables.ATTRIBUTES]},
             tables.ALL_CHECKS: msg("Every check"),
-            **{key: rolls.skill_label(sheet, skills, key) for key in skills},
+            **rolls.skill_labels(sheet, values.skills_of(sheet, house)),
         }
 
     def after_roll(

@@ -2,7 +2,6 @@
 
 from genre_desktop.base.messages import Argument, Message, msg, term, verbatim
 from genre_desktop.base.modifiers import Explained
-from genre_desktop.base.search import folded
 from genre_desktop.systems.genre import rolls, tables, values
 from genre_desktop.systems.genre.ledger import ledger, points_left, rank_name
 from genre_desktop.systems.genre.sheet import GenreSheet
@@ -90,7 +89,7 @@ def sections(sheet: GenreSheet, situation: Situation) -> tuple[Section, ...]:
         scores.append((values.attribute_name(key, house), *figures))
     known: Rows = [
         (now[key].label, _rank(sheet, key), *_figures(value, now[key].value))
-        for key in sorted(skills, key=lambda it: (not sheet.level(it), folded(str(now[it].label))))
+        for key in sorted(rolls.skill_labels(sheet, skills), key=lambda it: not sheet.level(it))
         if (value := values.skill_value(sheet, situation, skills[key])).total or skills[key].basic
     ]
     wounds: Rows = [(it.wound.label, it.damage, it.modifier) for it in sheet.injuries]

@@ -248,3 +248,11 @@ def test_rolled_scores_stay_legal_when_the_attributes_change(then, now):
 def test_a_granted_rank_is_a_rule_to_waive():
     sheet = GenreSheet(Method.BOUGHT, ranks={"status": Rank.MASTER}, granted=("status",))
     assert broken(sheet) == {"granted:status"}
+
+
+def test_the_ledger_marks_a_changed_price():
+    sheet = GenreSheet(Method.BOUGHT, {"STY": 11}, ranks={"charm": Rank.STUDENT})
+    house = House().with_value(tables.PRICES, replace(tables.PRICES.default, step=1))
+    for situation, marked in ((PLAIN, False), (Situation(house), True)):
+        paid = [it for it in ledger(sheet, situation).costs.parts if it.amount]
+        assert [it.house for it in paid] == [marked, marked]

@@ -94,3 +94,12 @@ def test_a_power_takes_its_own_attributes_and_needs_the_gift(face, click_cell, c
     training.own.add.click()
     assert str(training.list.chosen.value) == "8 base + 4 Student"
     qtbot.waitUntil(lambda: "need Perception 14 and Willpower 12" in words(sheet))
+
+
+def test_changing_the_method_cancels_the_typed_dice(face, window, choose, stored):
+    scores = face(GenreSheet(Method.ROLLED), creating=True).findChild(Scores)
+    scores.roll_typed.click()
+    prompt = window.focusWidget()
+    choose(scores.method, "Bought")
+    assert not prompt.isVisible()
+    assert stored().rolled is None

@@ -146,3 +146,12 @@ def test_the_sheet_outlives_emptied_tables(face, window, part):
     assert [it.key for it in sheet.panes.open("Skills").list.table.items.rows] == [
         "native_language"
     ]
+
+
+def test_the_focus_stays_on_the_sheet_when_a_check_starts(face, window):
+    sheet = face(SIGRID)
+    planner = sheet.panes.open("More rolls")
+    planner.begin(TaskKind.EXTENDED, "outdoors")
+    planner.start.setFocus()
+    planner.start.click()
+    assert window.focusWidget().text() == "Ongoing · 1"
