@@ -117,6 +117,11 @@ class Genre(System[GenreSheet]):
     def relinked(self, sheet: GenreSheet, known: Container[str]) -> GenreSheet:
         return replace(sheet, tasks=tasks.relinked(sheet.tasks, known)) if sheet.tasks else sheet
 
+    def rejoined(self, sheet: GenreSheet, earlier: GenreSheet) -> GenreSheet:
+        """The checks under way stay as they stand here, and the file adds only new ones."""
+        by_id = {task.id: task for task in (*sheet.tasks, *earlier.tasks)}
+        return replace(sheet, tasks=tuple(by_id.values()))
+
     def copied(self, sheet: GenreSheet) -> GenreSheet:
         return replace(sheet, tasks=())
 

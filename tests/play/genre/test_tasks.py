@@ -7,6 +7,7 @@ from genre_desktop.base.messages import InputError
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import new_campaign
 from genre_desktop.dice.rollers import TypedDice
+from genre_desktop.play import handover
 from genre_desktop.play.characters import copy_of, without_character
 from genre_desktop.play.genre import contests, plans, running, tasks
 from genre_desktop.play.rulebook import odds_of
@@ -175,3 +176,11 @@ def test_nobody_who_lacks_the_skill_is_proposed(campaign, key, proposed):
 def test_a_duplicate_has_nothing_under_way(campaign):
     campaign, _ = start(campaign, TaskKind.TUG, other=ULF)
     assert copy_of(campaign.character("sig"), "Twin").sheet.tasks == ()
+
+
+def test_an_update_from_a_file_keeps_the_checks_under_way(campaign):
+    at_home, _ = start(without_character(campaign, "ulf"), TaskKind.CRAFT)
+    campaign, _ = start(campaign, TaskKind.TUG, other=ULF)
+    file = handover.character_file(at_home, "sig")
+    craft, tug = handover.arriving(campaign, file, campaign.character("sig")).sheet.tasks
+    assert (craft.kind, tug.other) == (TaskKind.CRAFT, ULF)
