@@ -12,8 +12,8 @@ DRAFT = ".saving"
 
 def write_atomically(
     path: Path, pieces: Iterable[bytes], last_check: Callable[[], object] = lambda: None
-) -> None:
-    """`last_check` can raise to leave the old file, once the slow part is done."""
+) -> os.stat_result:
+    """Describes what it wrote. `last_check` runs after the slow part, and can raise to stop it."""
     path = Path(os.path.realpath(path))  # a link stays a link
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))  # a rename would not ask
@@ -27,6 +27,7 @@ def write_atomically(
             file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
+        written = draft.stat()
         last_check()
         draft.replace(path)
     finally:
@@ -38,3 +39,4 @@ def write_atomically(
             os.fsync(folder)
         finally:
             os.close(folder)
+    return written

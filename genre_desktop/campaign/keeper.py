@@ -1,5 +1,6 @@
 """Keeps one campaign in one file: its saves, its backups and its recovery copy."""
 
+import os
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -27,6 +28,15 @@ class Trouble(NamedTuple):
     copy: Path | None
 
 
+class _Stamp(NamedTuple):
+    identity: tuple[int, ...]  # what a rename leaves as it is
+    changed: int
+
+    @classmethod
+    def of(cls, found: os.stat_result) -> "_Stamp":
+        return cls((found.st_mtime_ns, found.st_size, found.st_ino), found.st_ctime_ns)
+
+
 class _ConflictError(InputError):
     pass
 
@@ -40,7 +50,7 @@ class Keeper:
         self.recovery = recovery
         self._encoder = Encoder()
         self._held: list[bytes] = []  # what the file held when it was last read or written
-        self._stamp: object = None
+        self._stamp: _Stamp | None = None
         self._copy: tuple[list[bytes], Path] | None = None
         self._upgraded = False
         self._backed_up = -float("inf")
@@ -50,7 +60,8 @@ class Keeper:
             stamp = self._current_stamp()
             data = reader.read_bytes(self.path)
             contents, self._upgraded = decode(data, self._encoder)
-        self._held, self._stamp = [data], stamp
+        pieces = self._encoder.pieces(contents.campaign, contents.log)
+        self._held, self._stamp = pieces if spells(pieces, data) else [data], stamp
         return contents
 
     def recovered(self) -> CampaignFile | None:
@@ -106,15 +117,15 @@ class Keeper:
             backups.keep(self.backup_folder, [other], Reason.REPLACED)
             self._held, self._stamp = [other], stamp
         self._check_untouched(pieces)
-        if self._stamp and len(self._held) == 1 and spells(pieces, self._held[0]):
-            self._held = pieces
         if self._stamp and pieces == self._held:
             return
         if self._upgraded:
             backups.keep(self.backup_folder, self._held, Reason.UPGRADE)
             self._upgraded = False
-        write_atomically(self.path, pieces, lambda: self._check_untouched(pieces))
-        earlier, self._held, self._stamp = self._held, pieces, self._current_stamp()
+        ours = _Stamp.of(write_atomically(self.path, pieces, lambda: self._check_untouched(pieces)))
+        found = self._current_stamp()  # another program may have replaced the file already
+        self._stamp = found if found and found.identity == ours.identity else ours
+        earlier, self._held = self._held, pieces
         if monotonic() - self._backed_up > BACKUP_SECONDS:
             self._back_up(earlier)
 
@@ -131,12 +142,11 @@ class Keeper:
                 raise _ConflictError(msg("Another program has changed it."))
         self._stamp = stamp
 
-    def _current_stamp(self) -> object:
+    def _current_stamp(self) -> _Stamp | None:
         try:
-            found = self.path.stat()
+            return _Stamp.of(self.path.stat())
         except OSError:
             return None
-        return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
 
     def _back_up(self, pieces: list[bytes]) -> None:
         if pieces:

@@ -10,8 +10,8 @@ from genre_desktop.base.language import notation
 from genre_desktop.base.search import folded
 from genre_desktop.campaign.log import Entry, Kind
 
-_STEP = 2000
-_WORDED_STEP = 250  # putting entries into words is the slow part
+_STEP = 500
+_WORDED_STEP = 25  # putting entries into words is the slow part
 
 
 class Order(Enum):

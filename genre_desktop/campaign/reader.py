@@ -5,6 +5,7 @@ A file's record begins with two fields, `format: Literal["its-name"]` and `versi
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -89,22 +90,22 @@ def decode(
 ) -> tuple[F, bool]:
     """The contents, and whether they came from an earlier version.
 
-    `is_own` says whether the app would write these very bytes. Such a file repeats no key, and is
+    `is_own` says whether the app would write this very text. Such a file repeats no key, and is
     spared the slow search for one.
     """
-    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
-        contents = msgspec.json.decode(data, type=record)
-        if is_own(contents, data):
-            check_depth(data)
-            return contents, False
-    text = as_utf8(data)
+    text = as_utf8(data).replace(b"\r\n", b"\n")
     check_depth(text)
+    with suppress(msgspec.DecodeError):
+        contents = msgspec.json.decode(text, type=record)
+        if not is_own(contents, text):
+            _plain(text)
+        return contents, False
     plain = _plain(text)
     upgraded = _upgrade(plain, record, upgrades or {})
     try:
         return msgspec.json.decode(json.dumps(plain) if upgraded else text, type=record), upgraded
     except msgspec.ValidationError as error:
-        raise InputError(_mismatch(error, plain)) from error
+        raise InputError(_mismatch(error, plain, record)) from error
     except msgspec.DecodeError as error:  # NaN or half a character, which Python's reader allows
         offset = re.search(r"\(byte (\d+)\)", str(error))
         line = text.count(b"\n", 0, int(offset[1]) if offset else None) + 1
@@ -138,15 +139,37 @@ def fault(root: object, path: KeyPath, problem: Message) -> Message:
     return msg("At {place}: {problem}", place=place, problem=problem) if place else problem
 
 
-def _mismatch(error: msgspec.ValidationError, root: object) -> Message:
+def _mismatch(error: msgspec.ValidationError, root: object, record: type[Record]) -> Message:
     problem, _, place = str(error).partition(" - at `$")
-    steps = re.findall(r"\.(\w+)|\[(\d+)\]|\[(\.\.\.)\]", place)
-    path = tuple(int(position) if position else key or "…" for key, position, _ in steps)
+    path: KeyPath = ()
+    for key, position in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", place):
+        if position == "...":
+            path += (_unfit_key(value_at(root, path), root, record, place),)
+        else:
+            path += (key or int(position),)
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem):
         return fault(root, path, msg("The key “{key}” is unknown.", key=unknown[1]))
     if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
         return fault(root, path, msg("The key “{key}” is missing.", key=missing[1]))
     return fault(root, path, msg("The value does not fit: {cause}", cause=problem))
+
+
+def _unfit_key(holder: dict[str, Any], root: object, record: type[Record], place: str) -> str:
+    """msgspec does not name a dictionary's key. This cuts `holder` off after the first bad one."""
+    items = list(holder.items())
+
+    def fails_up_to(last: int) -> bool:
+        holder.clear()
+        holder.update(items[: last + 1])
+        try:
+            msgspec.convert(root, record, str_keys=True)
+        except msgspec.ValidationError as error:
+            return str(error).endswith(place)
+        return False
+
+    first = bisect_left(range(len(items) - 1), True, key=fails_up_to)
+    fails_up_to(first)
+    return items[first][0]
 
 
 def as_utf8(data: bytes) -> bytes:

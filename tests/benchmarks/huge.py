@@ -1,8 +1,10 @@
 """Generates a huge campaign, with every registered system.
 
-    uv run python -m tests.benchmarks.huge FILE [CHARACTERS]
+    uv run python -m tests.benchmarks.huge FILE [CHARACTERS [terse]]
 
 A tenth of the characters have a portrait, a tenth a pregnancy, and each brings 50 log entries.
+All of the example is in it, so that the same edit can be timed in both. A terse log holds only
+bare rolls of a d20, about the shortest entries there are.
 """
 
 import sys
@@ -22,12 +24,13 @@ from genre_desktop.base.sex import Sex
 from genre_desktop.birth.pregnancy import Child, Pregnancy
 from genre_desktop.campaign import format as campaign_format
 from genre_desktop.campaign.log import Kind, entry
-from genre_desktop.campaign.model import Portrait, new_campaign
+from genre_desktop.campaign.model import Portrait
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.characters import npc
-from genre_desktop.play.offers import rollables_of, sheet_roll
+from genre_desktop.play.offers import rollables_of, sheet_roll, typed_offer
 from genre_desktop.systems.registry import SYSTEMS
 from genre_desktop.systems.system import Power
+from ui.document.commands import EXAMPLE
 
 ENTRIES_EACH = 50
 ROLLS_EACH = 3  # really rolled; the rest of the log repeats them at other times
@@ -45,11 +48,12 @@ def portrait(chooser):
     return Portrait(sha256(contents).hexdigest(), contents)
 
 
-def generate(size):
+def generate(size, *, terse=False):
     chooser, dice = Random(size), Roller(size)
-    campaign = replace(new_campaign("Huge"), night=NIGHTS)
+    campaign = replace(campaign_format.read(EXAMPLE).campaign, name="Huge", night=NIGHTS)
     characters, portraits, pregnancies = [], [], []
-    for position, system in enumerate(islice(cycle(SYSTEMS.values()), size)):
+    added = size - len(campaign.characters)
+    for position, system in enumerate(islice(cycle(SYSTEMS.values()), added)):
         role = chooser.choice(list(system.roles(campaign.house)))
         character = npc(campaign, system.id, role, chooser.choice(list(Power)), dice)
         character = replace(character, born=campaign.now - chooser.randint(20 * 366, 15_000) * DAY)
@@ -64,7 +68,10 @@ def generate(size):
                 Pregnancy(new_id(), character.id, conceived, 270, (260, 280), children)
             )
         characters.append(character)
-    rolled = [it for character in characters for it in rolls(campaign, character, chooser, dice)]
+    if terse:
+        rolled = [typed_offer("d20").roll({}, campaign, dice).step[1][0] for _ in characters]
+    else:
+        rolled = [it for each in characters for it in rolls(campaign, each, chooser, dice)]
     count = size * ENTRIES_EACH
     log = [
         replace(
@@ -74,9 +81,9 @@ def generate(size):
     ]
     return replace(
         campaign,
-        characters=tuple(characters),
-        portraits=tuple(portraits),
-        pregnancies=tuple(pregnancies),
+        characters=(*characters, *campaign.characters),
+        portraits=(*portraits, *campaign.portraits),
+        pregnancies=(*pregnancies, *campaign.pregnancies),
     ), log
 
 
@@ -92,5 +99,5 @@ def rolls(campaign, character, chooser, dice):
 
 
 if __name__ == "__main__":
-    generated = generate(int(sys.argv[2]) if sys.argv[2:] else 2000)
+    generated = generate(int(sys.argv[2]) if sys.argv[2:] else 2000, terse="terse" in sys.argv[3:])
     Path(sys.argv[1]).write_bytes(campaign_format.encode(*generated))

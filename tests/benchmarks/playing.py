@@ -1,14 +1,20 @@
-"""Plays in the real window. A step is timed until it is painted, and its figure is the median."""
+"""Plays in the real window, with one of the example's characters from each system.
 
-from itertools import cycle, islice, pairwise
-from statistics import median
+A step is timed until it is painted. Its figure is the mean of the characters' medians.
+"""
+
+from functools import partial
+from itertools import pairwise
+from statistics import mean, median
 from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from genre_desktop.campaign import format as campaign_format
 from genre_desktop.systems.registry import SYSTEMS, system_of
+from ui.document.commands import EXAMPLE
 
 REPEATS = 10
 EDITS = 1000
@@ -40,20 +46,19 @@ def longest_stall(step, is_done):
 
 def measure(window):
     desk, store, page = window.desk, window.commands.store, window.page("characters")
-    campaign = desk.document.campaign
-    casts = [
-        [it.id for it in campaign.characters if system_of(it.sheet) is system][:2]
+    example = campaign_format.read(EXAMPLE).campaign  # its characters are in every campaign
+    cast = [
+        next(it.id for it in example.characters if system_of(it.sheet) is system)
         for system in SYSTEMS.values()
     ]
-    casts = [cast for cast in casts if cast]
 
     def edit():
         QTest.keyClick(page.view.header.name, Qt.Key.Key_A)
         desk.document.history.end_merging()
 
-    steps = {"edit": [], "undo": [], "roll": [], "switch": []}
-    for cast in casts:  # each system counts alike, whatever the campaign holds of it
-        timed(lambda cast=cast: desk.show_character(cast[0]))
+    steps = {"edit": [], "undo": [], "roll": []}
+    for character in cast:
+        timed(partial(desk.show_character, character))
         timed(lambda: page.view.model.load(next(iter(page.view.model.rollables))))
         times = [
             (timed(edit), timed(desk.document.undo), timed(window.panel.roll))
@@ -61,9 +66,9 @@ def measure(window):
         ]
         for step, column in zip(steps, zip(*times, strict=True), strict=False):
             steps[step].append(median(column))
-    for cast in islice(cycle(casts), REPEATS * len(casts)):
-        steps["switch"].append(timed(lambda cast=cast: desk.show_character(cast[0])))
-    figures = {step: median(times) for step, times in steps.items()}
+    rounds = [[timed(partial(desk.show_character, it)) for it in cast] for _ in range(REPEATS)]
+    steps["switch"] = map(median, zip(*rounds, strict=True))
+    figures = {step: mean(times) for step, times in steps.items()}
 
     timed(edit)
     figures["autosave"] = longest_stall(lambda: None, lambda: store.is_saved)

@@ -14,6 +14,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from codecs import BOM_UTF8
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from time import monotonic
 
@@ -22,7 +24,11 @@ from genre_desktop.campaign.model import new_campaign
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "resources" / "examples" / "ravnvik.json"
-SIZES = {"huge": 2000, "tenth": 200}
+SIZES = {"huge": ["2000"], "tenth": ["200"], "terse": ["2000", "terse"]}  # huge.py's arguments
+RESAVED = {
+    "Notepad": lambda data: BOM_UTF8 + data.replace(b"\n", b"\r\n"),
+    "reordered": lambda data: json.dumps(json.loads(data), sort_keys=True).encode(),
+}
 
 
 def probe(folder, job, file=None):
@@ -37,6 +43,10 @@ def probe(folder, job, file=None):
     return json.loads(printed)
 
 
+def resave(source, target, editor):
+    target.write_bytes(RESAVED[editor](source.read_bytes()))
+
+
 def measure(folder, rounds):
     files = {"example": EXAMPLE, "empty": folder / "empty.json"}
     files["empty"].write_bytes(campaign_format.encode(new_campaign("Empty")))
@@ -44,11 +54,16 @@ def measure(folder, rounds):
         files[name] = folder / f"{name}.json"
         if not files[name].exists():
             # In a process of its own, as a child inherits its parent's peak memory.
-            generate = [sys.executable, "-m", "tests.benchmarks.huge", files[name], str(size)]
+            generate = [sys.executable, "-m", "tests.benchmarks.huge", files[name], *size]
             subprocess.run(generate, check=True, cwd=ROOT)
+    for name in RESAVED:
+        files[name] = folder / f"{name}.json"
+        if not files[name].exists():
+            with ProcessPoolExecutor(1) as apart:
+                apart.submit(resave, files["huge"], files[name], name).result()
     jobs = [("bare_window", None), ("bare_plot", None), ("start", None)]
     jobs += [("start", name) for name in files]
-    jobs += [("yardsticks", name) for name in SIZES]
+    jobs += [("yardsticks", name) for name in (*SIZES, *RESAVED)]
     jobs += [("play", name) for name in ("example", *SIZES)]
     for job, name in jobs[:4]:  # compiles the bytecode
         probe(folder, job, files.get(name))
@@ -66,11 +81,13 @@ def rows(best, megabytes):
     yield "start to first paint", best["start", None, "paint"], window, 1.5
     yield "start to all controls painted", best["start", None, "usable"], window, None
     yield "start to first curve", best["start", None, "curve"], plot, 1.5
-    for name in SIZES:
+    for name in (*SIZES, *RESAVED):
         title = f"{name} ({megabytes[name]:.1f} MB)"
         loads, dumps = (best["yardsticks", name, key] for key in ("loads", "dumps"))
         opening = best["start", name, "usable"] - best["start", "empty", "usable"]
         yield f"{title}: opening", opening, loads, 1.5
+        if name in RESAVED:
+            continue
         for step in ("edit", "undo", "roll", "switch"):
             yield f"{title}: {step}", best["play", name, step], best["play", "example", step], 1.5
         for work in ("autosave", "log search", "log sort"):

@@ -60,7 +60,7 @@ def kill_once(folder, delay):
 def main(times):
     chooser, in_a_write, saves = Random(7), 0, 0
     example = campaign_format.read(resources.ROOT / "examples" / "ravnvik.json").campaign
-    example, night = replace(example, night=0), 0
+    example, night = replace(example, night=1), 1
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         path = folder / "campaign.json"
@@ -73,7 +73,7 @@ def main(times):
             assert left.campaign.night - night in (finished, finished + 1), "a save was lost"
             night, saves = left.campaign.night, saves + finished
             assert left.campaign == replace(example, night=night)
-            assert [it.night for it in left.log] == list(range(1, night + 1))
+            assert [it.night for it in left.log] == list(range(2, night + 1))
             for backup in backups.listed(folder / "backups")[:1]:
                 campaign_format.read(backup.path)
             for draft in drafts:

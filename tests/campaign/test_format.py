@@ -78,6 +78,7 @@ def test_an_encoder_that_remembers_writes_what_a_fresh_one_does(example):
         (("characters", 1, "parents"), ["x"], "characters[1].parents[0] ({name}): No character"),
         (("characters", 1, "portrait"), "x", "characters[1].portrait ({name}): No portrait"),
         (("characters", 1, "overrides"), {"a": 2**40}, "overrides.a ({name}): The number is"),
+        (("characters", 1, "overrides"), {"a": 1, "b": "x", "c": "y"}, "overrides.b ({name}): The"),
         (("characters", 1, "born"), 10**30, "characters[1].born ({name}): The value does"),
         (("pregnancies", 0, "mother"), "", "At campaign.pregnancies[0].mother: No character"),
         (("pregnancies", 0, "other_parent"), "x", "pregnancies[0].other_parent: No character"),
@@ -94,6 +95,14 @@ def test_a_fault_is_named_with_its_place(text, refusal, path, value, told):
     holder[path[-1]] = value
     name = plain["campaign"]["characters"][1]["name"]
     assert told.format(name=name) in refusal(json.dumps(plain))
+
+
+def test_a_fault_in_a_dictionary_inside_another_is_named_by_both_keys(text, refusal):
+    plain = json.loads(text)
+    inner = {"id": "", "args": {"good": 1, "bad": None, "fine": 2}}
+    later = {"id": "", "args": {"worse": None}}
+    plain["log"][0]["message"]["args"] = {"first": 1, "inner": inner, "later": later}
+    assert "At log[0].message.args.inner.args.bad: " in refusal(json.dumps(plain))
 
 
 def test_a_repeated_id_is_refused(example, refusal):

@@ -73,6 +73,20 @@ def test_a_change_during_the_write_is_noticed(keeper, monkeypatch):
     assert keeper.path.read_text() == "theirs"
 
 
+def test_a_change_just_after_the_write_is_noticed(keeper, monkeypatch):
+    def rename(draft, path, original=Path.replace):
+        original(draft, path)
+        keeper.path.write_text("theirs")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", rename)
+        monkeypatch.setattr(backups, "keep", lambda *_: None)
+        keeper.save(NEW, ())
+    assert keeper.looks_touched()
+    assert keeper.save(THEIRS, ()).conflict
+    assert keeper.path.read_text() == "theirs"
+
+
 def test_a_file_that_was_only_touched_is_no_conflict(keeper):
     os.utime(keeper.path, (0, 0))
     assert keeper.save(NEW, ()) is None

@@ -129,7 +129,7 @@ class CampaignCommands(QObject):
         path = path.absolute()
         if path == EXAMPLE or path.is_relative_to(places.backups_folder()):
             self.open_copy(path)  # these stay as they are
-        elif self.may_close():
+        elif not self.store.has(path) and self.may_close():
             try:
                 self.store.open(path)
             except InputError as error:

@@ -66,8 +66,6 @@ class Store(QObject):
 
     def open(self, path: Path) -> None:
         """Raises InputError, and keeps the present campaign, if the file cannot be opened."""
-        if self.has(path):
-            return
         lock, keeper = _locked(path), _keeper(path)
         try:
             recovered = keeper.recovered()

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
 )
 
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import msg, plural, verbatim
+from genre_desktop.base.messages import msg, plural
 from genre_desktop.campaign.journal import night_as_markdown
-from genre_desktop.campaign.log import Kind, entry
+from genre_desktop.campaign.log import Kind
 from genre_desktop.campaign.log_search import Filter
 from ui.desk import Desk
-from ui.document.places import file_stem
+from ui.log.note import NoteLine
 from ui.log.table import LogTable, words_of
 from ui.models.form import Form
 from ui.models.roster import shown_name
@@ -58,23 +58,23 @@ class LogPage(QWidget):
                 tr("Rolls, wounds, births and passing time are written here. So are your notes."),
             )
         )
-        self.setLayout(column(heading, self._build_note(), (body, 1), spacing=GAP, margin=WIDE))
+        self.note = NoteLine(desk, self.character)
+        self.note.added.connect(self._confirm_note)
+        self.setLayout(column(heading, self.note, (body, 1), spacing=GAP, margin=WIDE))
 
         self.table.listed.connect(self._describe)
         self.table.selectionModel().selectionChanged.connect(self._describe)
         document.logged.connect(self._count_revision)
         document.replaced.connect(self._clear_filters)
-        self._form = form = Form(desk, self)
-        form.watch(lambda: document.campaign.id, self._take_draft)
+        form = Form(desk, self)
         form.watch(lambda: not document.log, body.setCurrentIndex)
         form.watch(lambda: bool(document.log), self.export.setEnabled)
-        form.watch(lambda: not desk.players_view, self.secret.setVisible)
         form.watch(
             lambda: [(it.id, shown_name(it)) for it in document.campaign.characters],
             self._offer_characters,
         )
         form.watch(lambda: document.campaign.night, self._offer_nights)
-        form.watch(lambda: self.character.value() and self.character.currentText(), self._hint)
+        form.watch(lambda: self.character.value() and self.character.currentText(), self.note.hint)
         form.watch(self._filter, self.table.set_filter)
         form.watch(lambda: self._revision, lambda _: self.table.search_again())
         form.watch(lambda: document.campaign.calendar, lambda _: self.table.viewport().update())
@@ -95,13 +95,6 @@ class LogPage(QWidget):
             )
             choice.setMinimumContentsLength(6)
         return row((self.search, 3), *((choice, 2) for choice in choices))
-
-    def _build_note(self) -> QLayout:
-        self.note = TextEdit(tr("New note"))
-        self.note.returnPressed.connect(self._add_note)
-        self.note.edited.connect(self._keep_draft)
-        self.secret = Toggle(tr("Secret"))
-        return row((self.note, 1), self.secret, button(tr("Add note"), self._add_note, "primary"))
 
     def _filter(self) -> Filter:
         return Filter(
@@ -130,10 +123,6 @@ class LogPage(QWidget):
         named = [(night, msg("Game night {night}", night=night)) for night in nights]
         self.night.set_options([(None, tr("Every night")), *named])
 
-    def _hint(self, name: str | None) -> None:
-        hint = msg("Write a note about {name}", name=name) if name else msg("Write a note")
-        self.note.setPlaceholderText(str(hint))
-
     def _describe(self) -> None:
         found = plural("{n} entry", "{n} entries", len(self.table.found))
         self.count.set_value(tr("Searching…") if self.table.is_searching else found)
@@ -143,33 +132,9 @@ class LogPage(QWidget):
             lines = (words_of(chosen.entry), *map(str, chosen.entry.dice))
             self.details.setPlainText("\n".join(lines))
 
-    @property
-    def _draft_key(self) -> str:
-        return f"drafts/{file_stem(self._document.campaign.id)}"
-
-    def _keep_draft(self, text: str) -> None:
-        """A note that is still being typed outlives a crash, like all other typing."""
-        if text:
-            self._desk.settings.setValue(self._draft_key, text)
-        else:
-            self._desk.settings.remove(self._draft_key)
-
-    def _take_draft(self, _: str) -> None:
-        self.note.set_value(str(self._desk.settings.value(self._draft_key) or ""))
-
-    def _add_note(self) -> None:
-        if not (text := self.note.text().strip()):
-            self.note.setFocus()
-            return
-        campaign, about = self._document.campaign, self.character.value()
-        secret = self.secret.value() and not self._desk.players_view
-        note = entry(campaign, Kind.NOTE, verbatim(text), [about] if about else [], secret=secret)
-        with self._desk.reporting():
-            self._document.record(msg("Add a note"), (campaign, (note,)))
-            self.note.clear()
-            self._keep_draft("")
-            if len(self._document.log) - 1 not in self.table.found[:1]:
-                self._desk.notify(msg("The note is in the log."))
+    def _confirm_note(self) -> None:
+        if len(self._document.log) - 1 not in self.table.found[:1]:
+            self._desk.notify(msg("The note is in the log."))
 
     def _fill_export(self, menu: QMenu) -> None:
         """The night in the filter, or else the last in which anything happened."""

@@ -21,7 +21,7 @@ from ui.widgets.table import Table
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 _PAGE = 200
-_SLICE_SECONDS = 0.004
+_SLICE_SECONDS = 0.002
 _ORDERS = (Order.LOGGED, Order.TIME, Order.KIND, Order.WORDS, Order.TOTAL)  # by column
 
 

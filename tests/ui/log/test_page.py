@@ -83,16 +83,16 @@ def test_the_players_view_hides_a_secret_even_when_it_is_chosen(page, desk, list
 def test_an_entry_shows_each_die_and_stays_chosen_as_the_log_grows(page, listed, qtbot):
     listed()
     page.table.selectRow(2)
-    qtbot.keyClicks(page.note, "More")
-    qtbot.keyClick(page.note, Qt.Key.Key_Return)
+    qtbot.keyClicks(page.note.text, "More")
+    qtbot.keyClick(page.note.text, Qt.Key.Key_Return)
     assert listed()[0] == "More"
     assert page.details.toPlainText() == "Sigrid climbs\n2d6kh1 [2 (dropped), 5] = 5"
 
 
 def test_a_note_is_about_the_chosen_character_and_can_be_undone(page, desk, listed, qtbot):
     choose(page.character, 1)
-    qtbot.keyClicks(page.note, "<b>{text}</b>")
-    qtbot.keyClick(page.note, Qt.Key.Key_Return)
+    qtbot.keyClicks(page.note.text, "<b>{text}</b>")
+    qtbot.keyClick(page.note.text, Qt.Key.Key_Return)
     assert listed()[0] == "<b>{text}</b>"
     assert desk.document.log[-1].characters == (desk.character_id,)
     desk.document.undo()
@@ -100,8 +100,29 @@ def test_a_note_is_about_the_chosen_character_and_can_be_undone(page, desk, list
 
 
 def test_a_half_typed_note_outlives_the_page(page, desk, shown, qtbot):
-    qtbot.keyClicks(page.note, "Half, a th")
-    assert shown(LogPage(desk)).note.text() == "Half, a th"
+    qtbot.keyClicks(page.note.text, "Half, a th")
+    assert shown(LogPage(desk)).note.text.text() == "Half, a th"
+
+
+def test_a_secret_draft_is_kept_from_the_players_and_stays_secret(page, desk, shown, qtbot):
+    page.note.secret.click()
+    qtbot.keyClicks(page.note.text, "Ulf is the wolf")
+    desk.set_players_view(True)
+    assert page.note.text.text() == ""
+    qtbot.keyClicks(page.note.text, "We rest\r")
+    desk.set_players_view(False)
+    qtbot.keyClick(shown(LogPage(desk)).note.text, Qt.Key.Key_Return)
+    notes = [(str(it.message), it.secret) for it in desk.document.log[-2:]]
+    assert notes == [("We rest", False), ("Ulf is the wolf", True)]
+
+
+def test_the_undo_key_undoes_the_note_just_added(window, qtbot):
+    window.show_page("log")
+    field = window.page("log").note.text
+    field.setFocus()
+    qtbot.keyClicks(field, "Oops\r")
+    qtbot.keyClick(field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert (window.desk.document.log[-1].struck, field.text()) == (True, "")
 
 
 def test_a_long_log_is_listed_as_it_is_scrolled(page, desk, listed, qtmodeltester):
