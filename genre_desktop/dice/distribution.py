@@ -105,23 +105,27 @@ class Distribution(Struct, frozen=True, eq=False, dict=True):
 
     def possible(self) -> tuple[Totals, Chances]:
         """The places and cells, less those with no chance."""
-        if np.count_nonzero(self.cells) == len(self.cells):
-            return self.places, self.cells
-        wanted = self.cells > 0
-        return self.places[wanted], self.cells[wanted]
+        cells = self.cells
+        if cells[cells.argmin()]:
+            return self.places, cells
+        [wanted] = cells.nonzero()
+        return wanted + self.origin if self.offsets is None else self.places[wanted], cells[wanted]
 
     @cached_property
+    def _read_only(self) -> tuple[Totals, Chances]:
+        totals, chances = self.possible()
+        totals.setflags(False)
+        chances.setflags(False)
+        return totals, chances
+
+    @property
     def totals(self) -> Totals:
         """Ascending."""
-        totals, _ = self.possible()
-        totals.setflags(write=False)
-        return totals
+        return self._read_only[0]
 
-    @cached_property
+    @property
     def chances(self) -> Chances:
-        _, chances = self.possible()
-        chances.setflags(write=False)
-        return chances
+        return self._read_only[1]
 
     def items(self) -> Iterator[tuple[int, float]]:
         return zip(self.totals.tolist(), self.chances.tolist(), strict=True)

@@ -8,10 +8,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import TypeVar, TypeVarTuple
 
 from genre_desktop.base.messages import InputError, msg
 
+# For one step, and for all the steps of one expression.
 MOST_WORK = 2e10
+MOST_WORK_IN_ALL = 3e10
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
 
 class TooHeavy(InputError):
@@ -34,6 +40,7 @@ class _Allowance:
 
 
 _allowance: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
+_cap: ContextVar[list[float] | None] = ContextVar("cap", default=None)
 
 
 @contextmanager
@@ -48,9 +55,22 @@ def allowance(
         _allowance.reset(token)
 
 
+def capped(calculate: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """Refuse a calculation whose steps are each within the limit, but too many together."""
+    token = _cap.set([MOST_WORK_IN_ALL])
+    try:
+        return calculate(*arguments)
+    finally:
+        _cap.reset(token)
+
+
 def spend(work: float) -> None:
     if work > MOST_WORK:
         raise TooHeavy
+    if left := _cap.get():
+        left[0] -= work
+        if left[0] < 0:
+            raise TooHeavy
     if current := _allowance.get():
         current.left -= work
         if current.left < 0 or current.abandoned():

@@ -5,18 +5,22 @@
 In each round the three engines take turns on a row. A turn repeats the row for 10 ms, with every
 memo emptied before each call, and each engine keeps its best time. The ratio is the faster
 peer's time over ours. "First call" is the same for only the first call of each turn, when the
-processor's own caches hold another engine's code. Parsing is not timed, nor is compiling the
-peers' code. A row whose engines disagree stops the run.
+processor's own caches hold another engine's code. Our time runs from the parsed expression, which
+holds no chance of any face, to the finished arrays of totals and chances. Parsing is not timed,
+nor is compiling the peers' code. A row whose engines disagree stops the run.
 """
 
 import argparse
 import gc
 import json
+import os
 import warnings
 from functools import lru_cache
 from pathlib import Path
 from statistics import geometric_mean
 from time import perf_counter
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as main.py does, before NumPy loads
 
 import dyce
 import icepool
@@ -25,7 +29,7 @@ from icepool.evaluator.multiset_evaluator_base import MultisetEvaluatorBase
 from genre_desktop.dice import odds, parse
 
 HERE = Path(__file__).parent
-CORPORA = [HERE.parent / "cases/speed.json", HERE / "odds_untuned.json"]
+CORPORA = [HERE.parent / "cases/speed.json", HERE / "odds_untuned.json", HERE / "odds_kinds.json"]
 PEERS = {"icepool": icepool, "dyce": dyce}
 SECONDS_PER_TURN = 0.01
 
@@ -48,7 +52,12 @@ def cache_clearer():
 
 def contenders(row):
     expression = parse(row["expr"])
-    runs = {"ours": lambda: odds(expression)}
+
+    def ours():
+        found = odds(expression)
+        return found.totals, found.chances
+
+    runs = {"ours": ours}
     for name, module in PEERS.items():
         if row[name]:
             runs[name] = eval(f"lambda: {row[name]}", dict(vars(module)))
@@ -56,7 +65,7 @@ def contenders(row):
 
 
 def check_agreement(row, results):
-    ours = dict(results.pop("ours").items())
+    ours = dict(zip(*(each.tolist() for each in results.pop("ours")), strict=True))
     for name, weights in results.items():
         whole = sum(weights.values())
         theirs = {int(total): weight / whole for total, weight in weights.items()}
@@ -74,6 +83,7 @@ def best_times(row, rounds, clear):
             times, turn_ends = [], perf_counter() + SECONDS_PER_TURN
             while not times or perf_counter() < turn_ends:
                 clear()
+                results.pop(name, None)  # freeing the last result is not part of the next
                 start = perf_counter()
                 result = run()
                 times.append(perf_counter() - start)

@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 from genre_desktop.dice.convolution import CALL, convolution_work, require
 from genre_desktop.dice.distribution import Distribution
-from genre_desktop.dice.exact import ranking
 from genre_desktop.dice.exact.dealing import dealing_work
-from genre_desktop.dice.exact.faces import clamped, one_of
+from genre_desktop.dice.exact.faces import kept_of, worth_of
 from genre_desktop.dice.exact.sums import binomial, explosions
 from genre_desktop.dice.notation.dice import window
 from genre_desktop.dice.notation.runs import Run
@@ -47,27 +46,45 @@ _NOTHING = _Left(0, 0, 0, 0)
 def kept_of_exploded(pool: Pool, count: int, slack: float) -> Distribution:
     exploding = pool.faces.exploding
     runs = sorted(pool.faces.ending + exploding, key=lambda run: run.low)
-    bands = [list(band) for _, band in groupby(runs, exploding.__contains__)][::-1]
     top = runs[-1]
-    only_highest_explodes = exploding == (top,) and top.low == top.high
+    if exploding == (top,) and top.low == top.high and pool.faces.ending:
+        return _kept_when_highest_explodes(pool, count, slack)
+    bands = [list(band) for _, band in groupby(runs, exploding.__contains__)][::-1]
     starts: defaultdict[_Left, float] = defaultdict(float)
     for chance, ends, extras in _kinds_of_faces(pool, count, slack):
-        skipped, kept = window(pool.selections, ends + extras)
-        if only_highest_explodes and extras >= skipped + kept:
-            ends, extras, skipped = 0, kept, 0  # every kept die shows it, however many more do
         kinds = (extras, ends) if top in exploding else (ends, extras)
-        starts[_Left(*kinds, skipped, kept)] += chance
+        starts[_Left(*kinds, *window(pool.selections, ends + extras))] += chance
 
-    plans = _plan(bands, set(starts))
+    plans = _plan(pool, bands, set(starts))
     totals = {_NOTHING: Distribution.constant(0)}
     for band, plan in reversed(list(zip(bands, plans, strict=True))):
-        die = clamped(one_of(band), pool.clamp)
-        parts = {share: ranking.of_like(die, *share, pool.tally) for share in _shares(plan)}
+        parts = {share: kept_of(pool, band, *share) for share in _shares(plan)}
         totals = {
             left: Distribution.mixed([(p, parts[share] + totals[rest]) for p, share, rest in ways])
             for left, ways in plan.items()
         }
     return Distribution.mixed([(chance, totals[left]) for left, chance in starts.items()])
+
+
+def _kept_when_highest_explodes(pool: Pool, count: int, slack: float) -> Distribution:
+    """The usual case needs no plan: the dice that exploded are alike, and rank first."""
+    faces = pool.faces
+    ways: defaultdict[tuple[int, tuple[int, int, int]], float] = defaultdict(float)
+    for chance, ends, extras in _kinds_of_faces(pool, count, slack):
+        skipped, kept = window(pool.selections, ends + extras)
+        if extras >= skipped + kept:
+            ways[kept, (0, 0, 0)] += chance
+        elif extras >= skipped:
+            ways[extras - skipped, (ends, 0, skipped + kept - extras)] += chance
+        else:
+            ways[0, (ends, skipped - extras, kept)] += chance
+    shares, width = {share for _, share in ways}, faces.ending[-1].high - faces.ending[0].low + 1
+    require(sum(dealing_work(width, *share) for share in shares))
+    parts = {share: kept_of(pool, faces.ending, *share) for share in shares}
+    worth = worth_of(pool, faces, faces.exploding).origin
+    return Distribution.mixed(
+        [(chance, parts[share].shifted(tops * worth)) for (tops, share), chance in ways.items()]
+    )
 
 
 def _kinds_of_faces(pool: Pool, count: int, slack: float) -> Iterator[tuple[float, int, int]]:
@@ -88,9 +105,9 @@ def _limit_ways(ways: float) -> None:
         raise TooHeavy
 
 
-def _plan(bands: list[list[Run]], lefts: set[_Left]) -> list[dict[_Left, list[_Way]]]:
+def _plan(pool: Pool, bands: list[list[Run]], lefts: set[_Left]) -> list[dict[_Left, list[_Way]]]:
     """For each band, the ways to go on from whatever is left. Refuses before any arithmetic."""
-    chances = [sum(run.chance for run in band) for band in bands]
+    chances = list(map(pool.faces.total_weight, bands))
     plans, ways, work = [], 0, 0.0
     for place, band in enumerate(bands):
         plan = {}

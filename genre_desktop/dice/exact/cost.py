@@ -3,10 +3,18 @@
 The estimate errs low. What it lets through still meets the limits of each step.
 """
 
+from decimal import Decimal
 from math import sqrt
 from typing import NamedTuple
 
-from genre_desktop.dice.convolution import convolution_work, power_width, power_work, require
+from genre_desktop.dice.convolution import (
+    ELEMENT,
+    convolution_work,
+    power_width,
+    power_work,
+    require,
+)
+from genre_desktop.dice.distribution import PAIR
 from genre_desktop.dice.exact.dealing import dealing_work
 from genre_desktop.dice.notation import tree
 from genre_desktop.dice.notation.bounds import bounds
@@ -37,16 +45,18 @@ def _faces(pool: tree.Pool) -> int:
 
 def _cost(node: tree.Node) -> _Cost:
     parts = list(map(_cost, tree.children(node)))
-    totals, work = 1.0, sum(part.work for part in parts)
+    totals, work = 1.0, sum(part.work + ELEMENT * part.totals for part in parts)
     match node:
         case tree.Pool(count):
             dice = int(bounds(count).low)
             work += pool_work(node, dice)
-            kept = window(node.selections, dice)[1]
+            skipped, kept = window(node.selections, dice)
             totals = power_width(2 if node.tally else _faces(node), kept)
             if node.explosion and dice:
                 low, high = bounds(node, likely=True)
                 require(0, (high - low) / bounds(node.count, likely=True).high)
+                if not (node.explosion.separate or skipped) and 1 < kept < dice:
+                    work += dealing_work(int(high - low) // kept // 2, dice, 0, kept) / kept
         case tree.Repeat(count):
             times = bounds(count).low
             # A sum is far narrower than a fair die with as many totals.
@@ -58,7 +68,15 @@ def _cost(node: tree.Node) -> _Cost:
                 totals += part.totals - 1
         case tree.Negative() | tree.Absolute():
             totals = parts[0].totals / (2 if isinstance(node, tree.Absolute) else 1)
-        case tree.Product(_, (tree.Step(_, tree.Pool()), *_)):
-            require(0, parts[0].totals * parts[1].totals / 4)
+        case tree.Group() | tree.Extreme():
+            require(0, sum(part.totals for part in parts) / 10)
+        case tree.Product(_, steps):
+            totals, factors = parts[0].totals, iter(parts[1:])
+            for step in steps:
+                others = 1 if isinstance(step.by, Decimal) else next(factors).totals
+                require(0, totals * others / 2)
+                work += PAIR * totals * others if others > 1 else 0
+                # Many pairs have the same product.
+                totals = 1 if step.rounds else max(totals, totals * others / 6)
     require(work, totals)
     return _Cost(totals, work)

@@ -6,7 +6,7 @@ only multiplied and added, so the tails stay exact.
 """
 
 from collections.abc import Iterator
-from math import lgamma
+from math import inf, lgamma
 
 import numpy as np
 
@@ -39,11 +39,17 @@ def _work(faces: int, width: int, count: int, skipped: int, kept: int) -> float:
     return faces * (_column_work(kept) * width / 2 + step + 2 * CALL)
 
 
-def deal(scores: list[int], chances: Chances, count: int, skipped: int, kept: int) -> Distribution:
-    """The sum of the kept dice's scores. The faces come in the order in which dice are skipped."""
+def deal(
+    scores: list[int], chances: Chances, count: int, skipped: int, kept: int, reach: float = inf
+) -> Distribution:
+    """The sum of the kept dice's scores. The faces come in the order in which dice are skipped.
+
+    Sums more than `reach` above the least are not followed.
+    """
     low, high = min(scores), max(scores)
     width = kept * (high - low) + 1
-    require(_work(len(scores), width, count, skipped, kept), max(width, kept * width / 10))
+    followed = int(min(width, reach + 1))
+    require(_work(len(scores), followed, count, skipped, kept), max(width, kept * width / 10))
     # A row for each number kept; a column for each sum above `low`, after a margin of `width`.
     table = np.zeros((kept + 1, 2 * width))
     table[0, width] = 1
@@ -55,7 +61,7 @@ def deal(scores: list[int], chances: Chances, count: int, skipped: int, kept: in
             least = score
         # Seen askew, with each row moved by this score for each of its dice, a die that shows
         # this face changes the row and not the column.
-        shape = (kept + 1, kept * (high - least) + 1)
+        shape = (kept + 1, min(followed, kept * (high - least) + 1))
         start, stride = width + kept * (least - score), 2 * width + score - low
         askew = np.ndarray(shape, float, table, cell * start, (cell * stride, cell))
         if shape[1] <= columns:
@@ -65,7 +71,7 @@ def deal(scores: list[int], chances: Chances, count: int, skipped: int, kept: in
         for part in np.array_split(askew, shape[1] // columns + 1, axis=1):
             spend(part.shape[1] * column_work)
             part[:] = step @ part
-    cells = table[kept, width:]
+    cells = table[kept, width : width + followed]
     # Rounding in the logarithms grows with the count, and is mostly common to all totals.
     return Distribution(kept * low, cells / np.add.reduce(cells))
 

@@ -14,24 +14,23 @@ from genre_desktop.dice.exact.cost import pool_work, refuse_if_heavy
 from genre_desktop.dice.exact.sums import random_sum, uniform
 from genre_desktop.dice.notation import Expression, tree
 from genre_desktop.dice.notation.bounds import NEGLIGIBLE
-from genre_desktop.dice.notation.dice import (
-    RELATIONS,
-    window,
-)
+from genre_desktop.dice.notation.dice import RELATIONS, window
 from genre_desktop.dice.notation.tree import Node, Number
-from genre_desktop.dice.work import spend
+from genre_desktop.dice.work import capped, spend
 
 # Within these, no step is long enough to be worth an estimate of them all.
 _FEW_FACES = 2000
 _FEW_CHARACTERS = 60
+_LOW_TOTAL = 1_000_000
 
 
 def odds(expression: Expression) -> Distribution:
     """Raises TooHeavy past the limits, and Interrupted when an allowance ends."""
     root, size = expression.root, expression.size
-    if size.faces > _FEW_FACES or len(expression.text) > _FEW_CHARACTERS:
+    is_long = len(expression.text) > _FEW_CHARACTERS
+    if is_long or size.faces > _FEW_FACES or (expression.high or 0) > _LOW_TOTAL:
         refuse_if_heavy(root)
-    return _odds(root, NEGLIGIBLE / (2 + 2 * size.dice))
+    return capped(_odds, root, NEGLIGIBLE / (2 + 2 * size.dice))
 
 
 def _odds(node: Node, slack: float) -> Distribution:
@@ -63,7 +62,7 @@ def _group(node: tree.Group, slack: float) -> Distribution:
 
 
 def _extreme(node: tree.Extreme, slack: float) -> Distribution:
-    members = [_odds(member, slack) for member in node.members]
+    members = (_odds(member, slack) for member in node.members)
     return reduce(ranking.higher if node.highest else ranking.lower, members)
 
 

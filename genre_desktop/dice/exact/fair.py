@@ -1,6 +1,6 @@
 """Keeping and dropping among fair dice, the commonest kind, where there are short cuts."""
 
-from math import comb
+from math import comb, log2
 
 import numpy as np
 
@@ -10,10 +10,13 @@ from genre_desktop.dice.exact import ranking
 from genre_desktop.dice.exact.sums import uniform
 from genre_desktop.dice.work import spend
 
-_DIGIT_BITS = 64
+_WORD_BITS = 64
+_WORD_VALUES = 2.0 ** (_WORD_BITS * np.arange(4))
 
 
 def kept_of(low: int, high: int, count: int, skipped: int, kept: int) -> Distribution:
+    if low == high or not kept:
+        return Distribution.constant(kept * low)
     faces, below = high - low + 1, count - skipped - kept
     # Fair dice are symmetric: the lowest mirror the highest.
     nearest_end, direction = (skipped, 1) if skipped <= below else (below, -1)
@@ -21,7 +24,7 @@ def kept_of(low: int, high: int, count: int, skipped: int, kept: int) -> Distrib
         cells = _highest(faces, count)
     elif kept == 1 and count <= 100 and faces <= 1000:
         cells = _ranked(faces, count, nearest_end)
-    elif nearest_end == 0 and 0 < kept < count <= 64 and _is_countable(faces, count, kept):
+    elif nearest_end == 0 and kept < count and _is_countable(faces, count, kept):
         cells = _counted(faces, count, kept)
     else:
         return ranking.of_like(uniform(low, high), count, skipped, kept, None)
@@ -50,9 +53,15 @@ def _ranked(faces: int, count: int, skipped: int) -> Chances:
     return cells
 
 
+def _words(faces: int, count: int) -> int:
+    """How many machine words hold any number of throws of these dice."""
+    return int(count * log2(faces) / _WORD_BITS + 1e-9) + 1
+
+
 def _is_countable(faces: int, count: int, kept: int) -> bool:
-    """Whether every count of throws fits a digit, and counting is quicker than dealing."""
-    return faces * kept <= 64 and (faces**count).bit_length() <= _DIGIT_BITS
+    """Whether counting is quicker than dealing."""
+    words = _words(faces, count)
+    return words <= len(_WORD_VALUES) and (faces - 1) * kept * words <= 100
 
 
 def _counted(faces: int, count: int, kept: int) -> Chances:
@@ -63,7 +72,8 @@ def _counted(faces: int, count: int, kept: int) -> Chances:
     runs over the number of dice above it.
     """
     spend(CALL * (2 + faces * kept / 4))
-    dropped = count - kept
+    dropped, words = count - kept, _words(faces, count)
+    digit = words * _WORD_BITS
     orders = [(comb(count, above), comb(count - above - 1, dropped)) for above in range(kept)][::-1]
     total = higher_face = 0
     for face in range(faces, 0, -1):
@@ -72,8 +82,9 @@ def _counted(faces: int, count: int, kept: int) -> Chances:
         for above, under in orders:
             others = face * others - under * one_too_many
             excess = excess * higher_face + above * others
-        total = (total << _DIGIT_BITS * kept) + excess
-        higher_face = (higher_face + 1) << _DIGIT_BITS
-    digits = total.to_bytes((kept * (faces - 1) + 1) * _DIGIT_BITS // 8, "little")
-    cells: Chances = np.frombuffer(digits, "<u8") / float(faces**count)
+        total = (total << digit * kept) + excess
+        higher_face = (higher_face + 1) << digit
+    digits = np.frombuffer(total.to_bytes((kept * (faces - 1) + 1) * digit // 8, "little"), "<u8")
+    throws = digits if words == 1 else digits.reshape(-1, words).dot(_WORD_VALUES[:words])
+    cells: Chances = throws / float(faces**count)
     return cells

@@ -1,16 +1,16 @@
 """Keeping and dropping. Rolls are ranked highest first: some are skipped, the next ones kept."""
 
 from functools import reduce
+from math import inf
 from operator import add
 
 import numpy as np
 
-from genre_desktop.dice.convolution import CALL, ELEMENT, require
+from genre_desktop.dice.convolution import CALL, ELEMENT
 from genre_desktop.dice.distribution import Distribution
 from genre_desktop.dice.exact.dealing import deal
-from genre_desktop.dice.notation.dice import (
-    Tally,
-)
+from genre_desktop.dice.exact.placing import place
+from genre_desktop.dice.notation.dice import Tally
 from genre_desktop.dice.work import spend
 
 
@@ -34,8 +34,9 @@ def lower(a: Distribution, b: Distribution) -> Distribution:
 
 
 def of_like(
-    die: Distribution, count: int, skipped: int, kept: int, tally: Tally | None
+    die: Distribution, count: int, skipped: int, kept: int, tally: Tally | None, reach: float = inf
 ) -> Distribution:
+    """`reach` says how far above the least total it is worth following them."""
     if kept in (0, count) or len(die.cells) == 1:
         return scored(die, tally).repeated(kept)
     below = count - skipped - kept
@@ -44,7 +45,7 @@ def of_like(
     values, chances = die.possible()
     scores = tally.score(values) if tally else values
     if skipped <= below:
-        return deal(scores[::-1].tolist(), chances[::-1], count, skipped, kept)
+        return deal(scores[::-1].tolist(), chances[::-1], count, skipped, kept, reach)
     # From the nearer end, with scores that still fall: that takes the least work.
     return -deal((-scores).tolist(), chances, count, below, kept)
 
@@ -66,27 +67,4 @@ def of_unlike(
         return reduce(add, (scored(m, tally) for m in members[:kept]), Distribution.constant(0))
     if kept == 1 and skipped in (0, len(members) - 1):
         return scored(reduce(lower if skipped else higher, members), tally)
-    require(sum(len(member.cells) for member in members) * 8 * CALL)
-    faces = sorted(
-        ((value, m, chance) for m, each in enumerate(members) for value, chance in each.items()),
-        reverse=True,
-    )
-    scores = [tally.score(value) if tally else value for value, _, _ in faces]
-    low = min(scores)
-    width = kept * (max(scores) - low) + 1
-    size = width * 2 ** len(members)
-    require(len(faces) * (8 * CALL + ELEMENT * size / 4), size / 4)
-    # A row for each set of members that have been placed, highest first; a column for each sum.
-    table = np.zeros((2 ** len(members), width))
-    table[0, 0] = 1
-    sets = np.arange(len(table))
-    in_window = (np.bitwise_count(sets) >= skipped) & (np.bitwise_count(sets) < skipped + kept)
-    for (_, member, chance), score in zip(faces, scores, strict=True):
-        spend(8 * CALL + ELEMENT * size / 4)
-        waiting = sets & (1 << member) == 0
-        for rows, shift in (
-            (sets[waiting & in_window], score - low),
-            (sets[waiting & ~in_window], 0),
-        ):
-            table[rows | (1 << member), shift:] += chance * table[rows, : width - shift]
-    return Distribution(kept * low, table[-1].copy()).trimmed()
+    return place(members, skipped, kept, tally)

@@ -4,9 +4,12 @@ from math import log
 
 import numpy as np
 
-from genre_desktop.dice.convolution import CALL, ELEMENT, convolution_work, require
+from genre_desktop.dice.convolution import CALL, ELEMENT, convolution_work, power_width, require
 from genre_desktop.dice.distribution import Distribution
 from genre_desktop.dice.work import spend
+
+# Up to so many counts, going through them one by one is quicker than halving.
+_FEW_COUNTS = 48
 
 
 def uniform(low: int, high: int) -> Distribution:
@@ -46,16 +49,36 @@ def random_sum(counts: Distribution, each: Distribution) -> Distribution:
         return each.repeated(counts.origin)
     if len(each.cells) == 1:
         return counts.scaled(each.origin)
-    most = counts.origin + counts.width - 1
-    width = len(each.cells) * most / 2
-    require(len(counts.cells) * (convolution_work(width, len(each.cells)) + ELEMENT * width))
-    ways: list[tuple[float, Distribution]] = []
-    total, rolled = Distribution.constant(0), 0
-    for count, chance in zip(counts.places.tolist(), counts.cells.tolist(), strict=True):
-        if chance:
-            total = total + each.repeated(count - rolled) if rolled else each.repeated(count)
-            rolled = count
-            ways.append((chance, total))
-        if len(ways) > 64:  # or they would all be held in memory
-            ways = [(1, Distribution.mixed(ways))]
+    if len(counts.cells) > _FEW_COUNTS and each.offsets is None:
+        half = counts.width / 2
+        spread = half * (len(each.cells) + abs(each.origin)) / 2
+        require(2 * convolution_work(power_width(len(each.cells), half), spread))
+    is_compact = each.offsets is None and abs(each.origin) < 4 * len(each.cells) + 16 < 1000
+    if is_compact and counts.origin + counts.width <= _FEW_COUNTS:
+        return _by_horner([0.0] * counts.origin + counts.dense().tolist(), each)
+    return _by_halves(counts, each)
+
+
+def _by_halves(counts: Distribution, each: Distribution) -> Distribution:
+    """The rolls that all counts of a half have in common are summed once for them all."""
+    totals, chances = counts.possible()
+    ways, middle = [], len(totals) // 2
+    for half in slice(middle, None), slice(middle):  # the heavier first, in case it is refused
+        if chance := float(chances[half].sum()):
+            common = int(totals[half][0])
+            more = Distribution.gathered(totals[half] - common, chances[half] / chance)
+            ways.append((chance, each.repeated(common) + random_sum(more, each)))
     return Distribution.mixed(ways)
+
+
+def _by_horner(chances: list[float], each: Distribution) -> Distribution:
+    """From the chances of 0, 1, 2… rolls: none, or one and then a count that is one less."""
+    low = min(each.origin, 0)
+    backwards = np.zeros(max(each.origin + len(each.cells), 1) - low)
+    backwards[::-1][each.origin - low :][: len(each.cells)] = each.cells
+    spend(len(chances) * convolution_work(len(chances) * len(backwards) / 2, len(backwards)))
+    cells, origin = np.array(chances[-1:]), 0
+    for chance in chances[-2::-1]:
+        cells, origin = np.correlate(cells, backwards, "full"), origin + low
+        cells[-origin] += chance
+    return Distribution(origin, cells).trimmed()

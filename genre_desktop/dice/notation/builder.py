@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from genre_desktop.base.messages import msg
 from genre_desktop.dice.notation import tree
 from genre_desktop.dice.notation.bounds import LARGEST_TOTAL, bounds, can_be_zero
+from genre_desktop.dice.notation.commas import check_commas
 from genre_desktop.dice.notation.dice import (
     D6,
     D66,
@@ -137,12 +138,16 @@ class Builder(Transformer_NonRecursive[Token, Node]):
         return _part(meta, pool)
 
     def group(self, meta: Meta, children: list[Any]) -> Part:
-        members = tuple(child.node for child in children if isinstance(child, Part))
+        parts = [child for child in children if isinstance(child, Part)]
+        self._check_commas(parts, fewest_members=1 if len(parts) == len(children) else 2)
+        members = tuple(part.node for part in parts)
         return _part(meta, Modifiers(self._source, children[len(members) :]).group(members))
 
     def call(self, meta: Meta, children: list[Any]) -> Part:
         name, *parts = children
-        if name in ("min", "max"):
+        is_list = name in ("min", "max")
+        self._check_commas(parts, fewest_members=2 if is_list else 1)
+        if is_list:
             return _part(meta, tree.Extreme(tuple(part.node for part in parts), name == "max"))
         if len(parts) > 1:
             fault = msg("{function} takes one value.", function=str(name))
@@ -150,6 +155,10 @@ class Builder(Transformer_NonRecursive[Token, Node]):
         if name == "abs":
             return _part(meta, tree.Absolute(parts[0].node))
         return _part(meta, _rounded(cast("tree.Rounding", str(name)), parts[0]))
+
+    def _check_commas(self, members: list[Part], fewest_members: int) -> None:
+        commas = [self._source.plain.index(",", member.end) for member in members[:-1]]
+        check_commas(self._source, commas, fewest_members)
 
     def rated(self, meta: Meta, children: list[Any]) -> Part:
         part, *brackets = children

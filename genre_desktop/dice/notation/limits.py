@@ -6,11 +6,8 @@ from typing import NamedTuple
 from genre_desktop.base.messages import msg
 from genre_desktop.dice.notation import tree
 from genre_desktop.dice.notation.bounds import bounds
-from genre_desktop.dice.notation.dice import (
-    Sides,
-)
 from genre_desktop.dice.notation.errors import NotationError
-from genre_desktop.dice.notation.runs import share
+from genre_desktop.dice.notation.runs import Faces
 
 MOST_CHARACTERS = 1000
 MOST_NESTING = 50
@@ -19,7 +16,7 @@ MOST_STEPS = 500_000
 
 
 class Size(NamedTuple):
-    """The most dice before extra rolls, their faces in all, and the mean steps of a roll."""
+    """The most dice before extra rolls; and, on average, the faces of all rolls and the steps."""
 
     dice: float
     faces: float
@@ -56,7 +53,8 @@ def _size(node: tree.Node) -> Size:
     parts = list(map(_size, tree.children(node)))
     match node:
         case tree.Pool(count, sides):
-            parts.append(_repeated(count, Size(1, sides.high - sides.low + 1, _mean_rolls(node))))
+            rolls = _mean_rolls(node)
+            parts.append(_repeated(count, Size(1, rolls * (sides.high - sides.low + 1), rolls)))
         case tree.Repeat(count):
             parts[1] = _repeated(count, parts[1])
         case tree.Rating(dice, _, _, bonus):
@@ -73,13 +71,12 @@ def _repeated(count: tree.Node, each: Size) -> Size:
 
 
 def _mean_rolls(pool: tree.Pool) -> float:
-    def with_rerolls(sides: Sides) -> float:
-        again = share(sides, pool.reroll.on) if pool.reroll else 0
+    def with_rerolls(faces: Faces) -> float:
+        again = faces.reroll_share
         return 1 + again if pool.reroll and pool.reroll.once else 1 / (1 - again)
 
-    rolls = with_rerolls(pool.sides)
+    rolls, extra = with_rerolls(pool.faces), pool.extra
     if pool.explosion:
-        sides, _ = pool.explosion.extra(pool.sides)
-        stop = sum(run.chance for run in pool.extra.ending)
-        rolls += pool.faces.explosion_chance / stop * with_rerolls(sides)
+        chain = 1 + extra.total_weight(extra.exploding) / extra.total_weight(extra.ending)
+        rolls += pool.faces.explosion_chance * chain * with_rerolls(extra)
     return rolls

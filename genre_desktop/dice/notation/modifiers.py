@@ -77,9 +77,9 @@ class Modifiers:
         self._check_order()
         reroll, explosion, clamp = self._reroll(), self._explosion(sides), self._clamp()
         selections, tally = self._selections(int(bounds(count).low)), self._tally()
-        faces = extra = faces_of(sides, explosion.on if explosion else (), reroll, clamp, tally)
+        faces = extra = faces_of(sides, explosion.on if explosion else (), reroll)
         if explosion:
-            extra = faces_of(*explosion.extra(sides), reroll, clamp, tally)
+            extra = faces_of(*explosion.extra(sides), reroll)
         self._check_ending(extra)
         return tree.Pool(count, sides, reroll, explosion, clamp, selections, tally, faces, extra)
 

@@ -1,34 +1,45 @@
 """A die's faces as runs that behave alike, so that a d1000000 costs no more than a d6."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from msgspec import Struct
 
-from genre_desktop.dice.notation.dice import (
-    Clamp,
-    Conditions,
-    Reroll,
-    Sides,
-    Tally,
-    meets,
-)
+from genre_desktop.dice.notation.dice import Conditions, Reroll, Sides, meets
 
 
 class Run(Struct, frozen=True):
-    """Consecutive faces, their chance once any rerolls are done, and their score in a count."""
+    """Consecutive faces. Those that are `rerolled` once can stand only as the second roll."""
 
     low: int
     high: int
-    chance: float
-    score: int
+    rerolled: bool
 
 
 class Faces(Struct, frozen=True):
-    """The faces that can stand, ascending. A die that is rerolled for ever has none."""
+    """The faces that can stand, ascending. A die that is rerolled for ever has none.
+
+    `reroll_share` is the part of the printed faces that is rerolled.
+    """
 
     ending: tuple[Run, ...]
     exploding: tuple[Run, ...]
-    explosion_chance: float
+    reroll_share: float
+
+    def weight(self, run: Run) -> float:
+        """In proportion to the chance of one of its faces, once any rerolls are done."""
+        return self.reroll_share + (not run.rerolled)
+
+    def total_weight(self, runs: Iterable[Run]) -> float:
+        total = 0.0
+        for run in runs:
+            total += self.weight(run) * (run.high - run.low + 1)
+        return total
+
+    @property
+    def explosion_chance(self) -> float:
+        exploding = self.total_weight(self.exploding)
+        return exploding / (exploding + self.total_weight(self.ending))
 
 
 def split(low: int, high: int, conditions: Conditions) -> list[tuple[int, int]]:
@@ -55,29 +66,12 @@ def share(sides: Sides, conditions: Conditions) -> float:
     return met / sum(high - low + 1 for low, high in spans)
 
 
-def faces_of(
-    sides: Sides,
-    explode_on: Conditions,
-    reroll: Reroll | None,
-    clamp: Clamp | None,
-    tally: Tally | None,
-) -> Faces:
+def faces_of(sides: Sides, explode_on: Conditions, reroll: Reroll | None) -> Faces:
     reroll_on = reroll.on if reroll else ()
-    counted = tally.successes + tally.failures if tally else ()
-    spans = printed(sides, reroll_on + explode_on + counted)
-    everything = sum(high - low + 1 for low, high in spans)
-    rerolled = sum(high - low + 1 for low, high in spans if meets(low, reroll_on))
     ending: list[Run] = []
     exploding: list[Run] = []
-    for low, high in spans:
-        stands = not meets(low, reroll_on)
-        if reroll and reroll.once:
-            chance = (high - low + 1) * (stands * everything + rerolled) / everything**2
-        elif stands:
-            chance = (high - low + 1) / (everything - rerolled)
-        else:
-            continue
-        score = tally.score(clamp.of(low) if clamp else low) if tally else 0
-        (exploding if meets(low, explode_on) else ending).append(Run(low, high, chance, score))
-    chance = sum(run.chance for run in exploding) if ending else 1
-    return Faces(tuple(ending), tuple(exploding), chance)
+    for low, high in printed(sides, reroll_on + explode_on):
+        run = Run(low, high, meets(low, reroll_on))
+        if not run.rerolled or (reroll and reroll.once):
+            (exploding if meets(low, explode_on) else ending).append(run)
+    return Faces(tuple(ending), tuple(exploding), share(sides, reroll_on))

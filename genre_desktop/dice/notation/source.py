@@ -9,15 +9,22 @@ from genre_desktop.dice.notation.errors import NotationError, Offer
 # The grammar skips this as it does a space, but it does not count as one.
 BLANK = "\u200b"
 
-_PLAIN = str.maketrans(ascii_uppercase + "×·÷−–—", ascii_lowercase + "**/---")
+# What documents and chat leave in copied text: byte order mark, soft hyphen, joiner, code quote.
+_INVISIBLE = "\ufeff\u00ad\u2060`"
+_PLAIN = str.maketrans(
+    ascii_uppercase + "×✕·⋅∗÷∕−–—‐‑‒" + _INVISIBLE,
+    ascii_lowercase + "*****//------" + BLANK * len(_INVISIBLE),
+)
+_COMMAND = r"[/!](?:(?:gm|blind|self|public|b)?roll|(?:gm|[gbsp])?r)(?!ound)"
 _NOISE = re.compile(
-    r"""^\s*[/!](?:gmroll|roll|gr|r)(?!ound)
+    rf"""(?:^[\s{BLANK}]*|(?<=\[\[)\s*){_COMMAND}
       | (?P<open>\[\[) | (?P<close>\]\])
       | \[(?P<label>[^\[\]]*)\]
+      | (?<=\]\])\{{(?P<link>[^{{}}]*)\}}
       | \#(?P<note>.*)""",
     re.VERBOSE | re.DOTALL,
 )
-_REMARKS = ("label", "note")
+_REMARKS = ("label", "link", "note")
 _INLINE = {"open": BLANK + "(", "close": ")" + BLANK}
 
 

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from genre_desktop.dice.notation import tree
+from genre_desktop.dice.notation.commas import listed
 from genre_desktop.dice.notation.dice import (
     FUDGE,
     Conditions,
@@ -34,9 +35,9 @@ def spell(node: Node, at_least: int = _COMPARISON) -> str:
         case tree.Pool(count):
             text = ("" if count == tree.Number(1) else _count(count)) + _dice(node)
         case tree.Group(members):
-            text = f"{{{','.join(map(spell, members))}}}{_keep_and_count(node)}"
+            text = f"{{{_members(members)}}}{_keep_and_count(node)}"
         case tree.Extreme(members, highest):
-            text = f"{'max' if highest else 'min'}({','.join(map(spell, members))})"
+            text = f"{'max' if highest else 'min'}({_members(members)})"
         case tree.Negative(of):
             text = "-" + spell(of, _REPEAT)
         case tree.Absolute(of):
@@ -61,6 +62,10 @@ def spell(node: Node, at_least: int = _COMPARISON) -> str:
         case tree.Rating():
             text = _rating(node)
     return f"({text})" if binding < at_least else text
+
+
+def _members(members: tuple[Node, ...]) -> str:
+    return listed([spell(member) for member in members])
 
 
 def die_name(sides: Sides) -> str:

@@ -1,24 +1,35 @@
 """Runs the grammar, and explains what it cannot read."""
 
+import os
 import re
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from lark import Lark, ParseTree, UnexpectedInput, UnexpectedToken
 
 from genre_desktop.base.messages import msg
 from genre_desktop.dice.notation.errors import NotationError
+from genre_desktop.dice.notation.foreign import foreign
 from genre_desktop.dice.notation.source import BLANK, Source, is_blank
 
 _CLOSERS = {"(": ")", "{": "}"}
 _RATING_BRACKET = re.compile(r"t[0-9+\-\s]*\(\s*[et]")
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),[0-9]+(?![0-9dt])")
 _WORD = re.compile(r"[^\W\d]+|[0-9]+|[<>=]+|.", re.DOTALL)
 
 
 @cache
 def _grammar() -> Lark:
     text = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
-    return Lark(text, parser="lalr", propagate_positions=True)
+    # Lark rebuilds tables that are stale or damaged, and does without those it cannot write.
+    tables: str | bool = False
+    if folder := os.environ.get("GENRE_DESKTOP_CACHE"):
+        with suppress(OSError):
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            tables = str(Path(folder, "grammar"))
+    return Lark(text, parser="lalr", propagate_positions=True, cache=tables)
 
 
 def parse_tree(source: Source) -> ParseTree:
@@ -30,7 +41,8 @@ def parse_tree(source: Source) -> ParseTree:
     except UnexpectedInput as error:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
             raise _unfinished(source, error.expected) from None
-        raise _unreadable(source, error.pos_in_stream or 0) from None
+        start = error.pos_in_stream or 0
+        raise foreign(source, start) or _unreadable(source, start) from None
 
 
 def _unfinished(source: Source, expected: set[str]) -> NotationError:
@@ -72,8 +84,13 @@ def _unreadable(source: Source, start: int) -> NotationError:
         fault = msg("A number or dice must come before this.")
     elif word in ")}]":
         return source.fixable(msg("This bracket closes nothing."), start, end, "")
-    elif word in ",." and last.isdigit():
+    elif word == "," and _DECIMAL_COMMA.match(source.plain, start):
         return source.fixable(msg("Write a decimal with a point, as in 2d6*1.5."), start, end, ".")
+    elif word == ",":
+        fault = msg(
+            "Add rolls with +, or keep some of them with a group, as in {example}.",
+            example="{d4,2d6}kh1",
+        )
     elif not wants_value and word in ("r", "rr", "ro", "e", "cs", "f"):
         fault = msg("Say on which faces, as in {word}1 or {word}>=5.", word=word)
     elif not wants_value and word in ("mi", "min", "ma", "max"):

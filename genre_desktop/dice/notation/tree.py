@@ -28,7 +28,7 @@ class Number(Struct, frozen=True):
 class Pool(Struct, frozen=True, cache_hash=True):
     """Like dice, with their modifiers in the order in which they apply.
 
-    `faces` is what those make of each face of the die, and `extra` of an explosion's extra rolls.
+    `faces` says which faces stand and which explode, and `extra` the same for extra rolls.
     """
 
     count: Node

@@ -109,7 +109,9 @@ def test_text_at_the_limits(text):
     assert use(text)
 
 
-@pytest.mark.parametrize(("text", "mean"), [("1000d20", 10500), ("100d100kh50", 3762.540429)])
+@pytest.mark.parametrize(
+    ("text", "mean"), [("1000d20", 10500), ("100d100kh50", 3762.540429), ("(d10000)d6", 17501.75)]
+)
 def test_large_rolls_have_odds(text, mean):
     assert odds(parse(text)).mean == pytest.approx(mean)
 
@@ -125,6 +127,8 @@ def test_large_rolls_have_odds(text, mean):
         "(d1000)d6dl1",
         "1000@(d100*d100)",
         "d10000!>1",
+        "10d100!!>5kh3",
+        "max(" + "d999999," * 100 + "1)",
         "max(900d100,d9999*d9999)",
     ],
     ids=lambda text: text[:24],
@@ -139,6 +143,13 @@ def test_what_is_too_heavy_is_refused_before_the_work_and_still_rolls(text):
     finally:
         tracemalloc.stop()
     assert roll(expression, lambda die: die.low).total == expression.low
+
+
+def test_steps_that_are_too_many_together_are_refused(monkeypatch):
+    monkeypatch.setattr("genre_desktop.dice.work.MOST_WORK_IN_ALL", 2e7)
+    assert odds(parse("(d20)d6kh3")).totals[-1] == 18
+    with pytest.raises(TooHeavy):
+        odds(parse("+".join(["(d20)d6kh3"] * 20)))
 
 
 @pytest.mark.parametrize("text", ["1000d100", "100d100kh50", "200d6!kh150", "(d200)d100"])

@@ -216,6 +216,36 @@ def test_larger_pools_against_icepool(seed):
         check(f"{count}d{sides}{reroll}dh{skipped}kh{kept}", chances_of(expected))
 
 
+D6_COMPOUND = icepool.d6.explode(depth=18)
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("{d4,2d4,d8-5,d6*9, 3}dh1dl1", lambda: unlike()[1:4].sum()),
+        ("{d4,2d4,d8-5,d6*9, 3}kl2", lambda: unlike()[:2].sum()),
+        ("{d4,2d4,d8-5,d6*9, 3}dh2dl2", lambda: unlike()[2:3].sum()),
+        ("60dFkl25", lambda: icepool.Die([-1, 0, 1]).lowest(60, 25)),
+        ("64d2kh9", lambda: icepool.d2.highest(64, 9)),
+        ("70d6kh3", lambda: icepool.d6.highest(70, 3)),
+        ("(d110)d3", lambda: icepool.d(110) @ icepool.d3),
+        ("(d4*30)@(d3-4)", lambda: (icepool.d4 * 30) @ (icepool.d3 - 4)),
+        ("(d60-1)@(d2*500)", lambda: (icepool.d(60) - 1) @ (icepool.d2 * 500)),
+        ("9d6!!kh5", lambda: D6_COMPOUND.highest(9, 5)),
+        ("7d6!!kl3", lambda: D6_COMPOUND.lowest(7, 3)),
+        ("7d6!!dh1dl2", lambda: D6_COMPOUND.pool(7)[2:6].sum()),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_short_cut_against_icepool(text, die):
+    check(text, chances_of(die()), absolute=1e-12 * ("!" in text))
+
+
+def unlike():
+    d = icepool.d
+    return icepool.Pool([d(4), 2 @ d(4), d(8) - 5, d(6) * 9, 3])
+
+
 class Undecided(Exception):
     pass
 

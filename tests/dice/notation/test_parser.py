@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from genre_desktop.dice import parse
-from genre_desktop.dice.notation import NotationError, other_readings, reading
+from genre_desktop.dice.notation import NotationError, other_readings, reading, syntax
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,13 @@ from genre_desktop.dice.notation import NotationError, other_readings, reading
         ("6@4d6k3", "6@(4d6kh3)"),
         ("4t+2(e5=>1-3t6<4)(t2)", "4T6+2 (T2) (E5 => 1-3T6 <4)"),
         ("max(T2,t3)", "max(d2,d3)"),
+        ("[[/gmr 2d6]]{Damage}", "2d6"),
+        ("/blindroll d20", "d20"),
+        ("\ufeff`1T6\u20111`", "d6-1"),
+        ("max(1,5,d6)", "max(1,5,d6)"),
+        ("max(1,2*d6)", "max(1, 2*d6)"),
+        ("max(d4,d6*2, 5)", "max(d4,d6*2, 5)"),
+        ("max(1,d6*2,5d4)", "max(1,d6*2,5d4)"),
     ],
 )
 def test_the_stored_spelling_means_the_same(typed, stored):
@@ -83,6 +90,18 @@ def test_bounds(text, low, high, bounded):
         ("3d+2", "d", "how many sides", []),
         ("2d6 Fire", "Fire", "note", ["2d6 # Fire"]),
         ("2d6*1,5", ",", "point", ["2d6*1.5"]),
+        ("max(1,2T6*1,5)", ",", "two things", ["max(1,2T6*1.5)", "max(1,2T6*1, 5)"]),
+        ("min(2,5×d6,9)", ",", "two things", ["min(2.5×d6,9)", "min(2, 5×d6,9)"]),
+        ("max(d6*0,5)", ",", "two things", ["max(d6*0.5)", "max(d6*0, 5)"]),
+        ("{d6*2,5}", ",", "two things", ["{d6*2.5}", "{d6*2, 5}"]),
+        ("ceil(d6*2,5)", ",", "two things", ["ceil(d6*2.5)"]),
+        ("2d6, 1d8", ",", "Add rolls", []),
+        ("d20+@{str_mod}", "@{str_mod}", "another tool", []),
+        ("d20+@abilities.str.mod", "@abilities.str.mod", "another tool", []),
+        ("8d6sd+1", "sd", "shown", ["8d6+1"]),
+        ("!r 1d20+5 adv", "adv", "advantage", ["!r 2d20kh1+5"]),
+        ("d20 dis", "dis", "advantage", ["2d20kl1"]),
+        ("4d6k>3", "k", "by rank", []),
         ("2d6 d8", "d", "operator", ["2d6+d8", "2d6*d8"]),
         ("2d6d6", "d6", "drop every die", ["2d6+d6"]),
         ("(d4)d6d1", "d1", "drop every die", ["(d4)d6+d1"]),
@@ -169,6 +188,20 @@ def test_reading(text, words):
 )
 def test_other_tools_readings(text, others):
     assert [offer.text for offer in other_readings(text)] == others
+
+
+@pytest.mark.parametrize("state", ["missing", "damaged", "unwritable"])
+def test_the_grammar_is_kept_between_starts_if_it_can_be(state, tmp_path, monkeypatch):
+    folder = tmp_path / "cache"
+    if state == "damaged":
+        folder.mkdir()
+        (folder / "grammar").write_bytes(b"nonsense")
+    elif state == "unwritable":
+        folder.touch()
+    monkeypatch.setenv("GENRE_DESKTOP_CACHE", str(folder))
+    for _start in range(2):
+        assert syntax._grammar.__wrapped__().parse("4d6kh3") == syntax._grammar().parse("4d6kh3")
+    assert state == "unwritable" or (folder / "grammar").stat().st_size > 1000
 
 
 def test_faces_need_no_lark_and_rolling_no_numpy():
