@@ -114,8 +114,8 @@ class Distribution(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def _read_only(self) -> tuple[Totals, Chances]:
         totals, chances = self.possible()
-        totals.setflags(False)
-        chances.setflags(False)
+        totals.setflags(write=False)
+        chances.setflags(write=False)
         return totals, chances
 
     @property
