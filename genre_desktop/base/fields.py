@@ -29,6 +29,7 @@ class Field:
     low: float | None = None
     high: float | None = None
     longest: int | None = None
+    needed: bool = False  # text that may not be empty
     optional: bool = False
     item: Field | None = None
     check: Callable[[str], object] | None = None
@@ -70,6 +71,8 @@ class Field:
         if self.kind in (int, float):
             return self._number(text)
         if self.kind is str:
+            if self.needed and not text:
+                raise InputError(msg("{field} cannot be empty.", field=self.label))
             if self.check:
                 self.check(text)
             return text
@@ -136,6 +139,7 @@ def describe(name: str, annotation: Any, default: Any = NODEFAULT, title: str = 
         low=said("ge"),
         high=said("le"),
         longest=said("max_length"),
+        needed=bool(said("min_length")),
         optional=optional,
         item=describe(name, get_args(annotation)[0], title=title) if kind is tuple else None,
         check=(said("extra") or {}).get("check"),

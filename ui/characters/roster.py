@@ -132,6 +132,8 @@ class Roster(QWidget):
         for position, character in enumerate(self.model.characters):
             if character.id == self._desk.character_id:
                 self.view.setCurrentIndex(self.model.index(position))
+                self.view.updateGeometries()  # a row that was just added is not yet in range
+                self.view.scrollTo(self.model.index(position))
                 break
         self.view.viewport().update()
 

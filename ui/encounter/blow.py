@@ -21,10 +21,9 @@ from genre_desktop.systems.hackmaster.melee.tables import RANGES, SHIELDS
 from genre_desktop.systems.hackmaster.wielded import shown_dice
 from ui.encounter.model import FightModel, Stage
 from ui.encounter.turn import TurnCard
-from ui.sheets.rivals import narrow
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, button, tip
-from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, Toggle
+from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, Toggle, narrow
 from ui.widgets.layout import STRETCH, column, frame, row
 
 if TYPE_CHECKING:

@@ -26,9 +26,8 @@ from ui.charts.series import Picture, Series
 from ui.encounter.loadout import LoadoutCard, figures_in_words
 from ui.encounter.model import FightModel, Stage
 from ui.models.form import Form
-from ui.sheets.rivals import narrow
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import ChoiceEdit, Segments, Toggle
+from ui.widgets.editors import ChoiceEdit, Segments, Toggle, narrow
 from ui.widgets.layout import EmptyState, Lazy, card, column, row, scrolling
 
 if TYPE_CHECKING:

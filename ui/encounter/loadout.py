@@ -15,10 +15,9 @@ from genre_desktop.systems.hackmaster import combat
 from genre_desktop.systems.hackmaster.melee.figures import Figures, Shield, Style
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Loadout
 from genre_desktop.systems.hackmaster.wielded import shown_dice
-from ui.sheets.rivals import narrow
 from ui.theme import GAP, SMALL, WIDE
 from ui.widgets.controls import Label, icon_button, restyle
-from ui.widgets.editors import ChoiceEdit
+from ui.widgets.editors import ChoiceEdit, narrow
 from ui.widgets.layout import STRETCH, column, frame, row
 
 if TYPE_CHECKING:

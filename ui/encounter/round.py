@@ -18,10 +18,9 @@ from ui.dice.arguments import ArgumentsForm
 from ui.encounter.model import FightModel, Stage
 from ui.encounter.turn import TurnCard
 from ui.models.form import Form
-from ui.sheets.rivals import narrow
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit
+from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit, narrow
 from ui.widgets.layout import STRETCH, captioned, column, frame, grid, row
 
 _DAMAGE = describe("damage", Notation | None, None, N_("Weapon damage"))

@@ -22,10 +22,9 @@ from ui.charts.series import Picture, Series
 from ui.encounter.combatants import targets_for
 from ui.encounter.model import FightModel, Stage
 from ui.models.form import Form
-from ui.sheets.rivals import narrow
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit
+from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, narrow
 from ui.widgets.layout import Item, card, column, frame, row
 
 if TYPE_CHECKING:

@@ -62,7 +62,7 @@ class HousePage(QWidget):
         )
         topics = frame(column(self.topics, margin=SMALL), "card")
         shown = self._form.rebuilt(self._chosen, self._build)
-        body = row((topics, 2), (shown, 5))
+        body = row((topics, 1), (shown, 3))
         self.setLayout(column(heading, row(self.group, (self.search, 1)), (body, 1), margin=GAP))
 
     def _topics(self) -> list[tuple[Message, tuple[Setting[Any], ...], bool]]:

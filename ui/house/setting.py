@@ -161,6 +161,8 @@ class SettingCard(QFrame):
                 new = with_value_at(new, path, free_name(value_at(new, path), taken))
         self._write((), (*rows[: position + 1], new, *rows[position + 1 :]))
         self.table.selectRow(position + 1)
+        self.table.setFocus()
+        self.table.edit(self.table.items.index(position + 1, 0))
 
     def _remove_row(self) -> None:
         if chosen := self.table.current:

@@ -3,22 +3,15 @@
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
 from genre_desktop.play.offers import rollables_of
 from ui.models.character import CharacterForm, CharacterModel
 from ui.widgets.controls import Label
-from ui.widgets.editors import ChoiceEdit
+from ui.widgets.editors import ChoiceEdit, narrow
 from ui.widgets.layout import row
-
-
-def narrow(editor: ChoiceEdit) -> ChoiceEdit:
-    """Keeps a long name among its options from widening the page."""
-    editor.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    editor.setMinimumContentsLength(8)
-    return editor
 
 
 def peers(model: CharacterModel[Any]) -> list[tuple[str, str]]:

@@ -180,6 +180,13 @@ class ChoiceEdit(QComboBox):
         event.ignore()
 
 
+def narrow(editor: ChoiceEdit) -> ChoiceEdit:
+    """Keeps a long name among its options from widening the page."""
+    editor.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    editor.setMinimumContentsLength(8)
+    return editor
+
+
 class Segments(QWidget):
     """A few choices side by side."""
 

@@ -39,10 +39,12 @@ def test_an_option_reaches_the_panel_and_resets(qtbot, window, add_character):
 def test_a_campaign_adds_a_skill(qtbot, desk, shown):
     card = shown(SettingCard(desk, SKILLS))
     qtbot.mouseClick(card.add, Qt.LeftButton)
-    cell = card.table.items.index(len(SKILLS.default), 1)
-    card.table.edit(cell)
-    qtbot.keyClicks(card.table.indexWidget(cell), "Runes")
-    assert desk.document.campaign.house[SKILLS][-1].name == "Runes"
+    for text in ("runes", "Rune lore"):
+        editor = card.table.indexWidget(card.table.currentIndex())
+        qtbot.keyClicks(editor, text)
+        qtbot.keyClick(editor, Qt.Key_Tab)
+    added = desk.document.campaign.house[SKILLS][-1]
+    assert (added.id, added.name) == ("runes", "Rune lore")
 
 
 def test_a_broken_table_stays_a_draft_with_its_reason(qtbot, desk, shown):

@@ -19,10 +19,9 @@ from ui.models.character import CharacterForm
 from ui.sheets.genre.parts import Model, edit_sheet, snug
 from ui.sheets.genre.vitals import Facts
 from ui.sheets.problems import problems_at
-from ui.sheets.rivals import narrow
 from ui.theme import GAP, SMALL, WIDE
 from ui.widgets.controls import Label, button, literal, tip
-from ui.widgets.editors import ChoiceEdit, NumberEdit, Toggle
+from ui.widgets.editors import ChoiceEdit, NumberEdit, Toggle, narrow
 from ui.widgets.layout import captioned, column, frame, row
 
 

@@ -15,10 +15,10 @@ from genre_desktop.systems.genre.tables import LEVELS
 from genre_desktop.systems.genre.tasks import Party, Task, TaskKind
 from ui.models.form import Form
 from ui.sheets.genre.parts import Model, snug
-from ui.sheets.rivals import narrow, value_options
+from ui.sheets.rivals import value_options
 from ui.theme import SMALL
 from ui.widgets.controls import tip
-from ui.widgets.editors import ChoiceEdit, NumberEdit
+from ui.widgets.editors import ChoiceEdit, NumberEdit, narrow
 from ui.widgets.layout import row
 
 

@@ -22,10 +22,10 @@ from genre_desktop.systems.genre.tasks import LASTING, Party, Task, TaskKind
 from ui.models.form import Form
 from ui.sheets.genre.parts import Model, scrolling_in_card
 from ui.sheets.genre.party import PartyRow
-from ui.sheets.rivals import narrow, value_options
+from ui.sheets.rivals import value_options
 from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, button, icon_button
-from ui.widgets.editors import ChoiceEdit, NumberEdit, Toggle, editor_for
+from ui.widgets.editors import ChoiceEdit, NumberEdit, Toggle, editor_for, narrow
 from ui.widgets.layout import STRETCH, captioned, column, frame, grid, row
 
 _TERMS = {

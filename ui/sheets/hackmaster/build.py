@@ -19,10 +19,9 @@ from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.state import DiceButtons, Page, State, editor_of
 from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
-from ui.sheets.rivals import narrow
 from ui.theme import WIDE
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import ChoiceEdit, Editor, NumberEdit
+from ui.widgets.editors import ChoiceEdit, Editor, NumberEdit, narrow
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, row
 from ui.widgets.table import Table
 

@@ -10,8 +10,7 @@ from genre_desktop.base.messages import Message, msg
 from genre_desktop.systems.hackmaster import combat, equipping
 from genre_desktop.systems.hackmaster.melee.figures import Shield, Style
 from ui.sheets.hackmaster.state import Page, State
-from ui.sheets.rivals import narrow
-from ui.widgets.editors import ChoiceEdit, Toggle
+from ui.widgets.editors import ChoiceEdit, Toggle, narrow
 from ui.widgets.layout import STRETCH, captioned, column, row
 
 

@@ -13,10 +13,9 @@ from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.tables import KnownSkill
 from ui.sheets.morkalder.learning import SkillForm, skill_options
 from ui.sheets.morkalder.parts import Model, rating_edit
-from ui.sheets.rivals import narrow
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import ChoiceEdit, Toggle
+from ui.widgets.editors import ChoiceEdit, Toggle, narrow
 from ui.widgets.layout import column, row
 
 

@@ -12,9 +12,8 @@ from genre_desktop.systems.morkalder.sheet import Skill
 from genre_desktop.systems.morkalder.tables import SKILLS, KnownSkill
 from ui.models.character import CharacterForm
 from ui.sheets.morkalder.parts import Model, footing_options
-from ui.sheets.rivals import narrow
 from ui.widgets.controls import button
-from ui.widgets.editors import ChoiceEdit, TextEdit
+from ui.widgets.editors import ChoiceEdit, TextEdit, narrow
 from ui.widgets.layout import row
 from ui.widgets.suggesting import SuggestingEdit
 

@@ -5,8 +5,7 @@ from genre_desktop.systems.morkalder import advancement, values
 from genre_desktop.systems.morkalder.rating import Rating, read_rating
 from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Skill
 from ui.models.character import CharacterModel
-from ui.sheets.rivals import narrow
-from ui.widgets.editors import ChoiceEdit, ParsedEdit
+from ui.widgets.editors import ChoiceEdit, ParsedEdit, narrow
 
 Model = CharacterModel[MorkalderSheet]
 

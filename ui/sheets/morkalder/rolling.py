@@ -10,10 +10,10 @@ from genre_desktop.systems.morkalder.rolls import HARDEST, USUAL_DIFFICULTY
 from ui.models.character import CharacterForm
 from ui.sheets.difficulty import DifficultyEdit
 from ui.sheets.morkalder.parts import Model, footing_options
-from ui.sheets.rivals import RivalPicker, narrow
+from ui.sheets.rivals import RivalPicker
 from ui.theme import SMALL
 from ui.widgets.controls import Label
-from ui.widgets.editors import ChoiceEdit, Segments
+from ui.widgets.editors import ChoiceEdit, Segments, narrow
 from ui.widgets.layout import STRETCH, column, row
 
 SINGLE_KINDS = (

@@ -16,10 +16,10 @@ from genre_desktop.systems.morkalder.sheet import Partner
 from ui.models.character import CharacterForm
 from ui.models.table import Column, Editing
 from ui.sheets.morkalder.parts import Model, rating_edit
-from ui.sheets.rivals import narrow, peers, value_options
+from ui.sheets.rivals import peers, value_options
 from ui.sheets.row_button import row_button
 from ui.theme import SMALL
-from ui.widgets.editors import ChoiceEdit
+from ui.widgets.editors import ChoiceEdit, narrow
 from ui.widgets.layout import STRETCH, column, row
 from ui.widgets.table import Table
 
