@@ -48,6 +48,7 @@ class Keeper:
         self.path = path
         self.backup_folder = backup_folder
         self.recovery = recovery
+        self.put_back = False  # whether the last save found the file gone, and wrote it anew
         self._encoder = Encoder()
         self._held: list[bytes] = []  # what the file held when it was last read or written
         self._stamp: _Stamp | None = None
@@ -96,7 +97,7 @@ class Keeper:
         self, campaign: Campaign, log: Sequence[Entry], *, overrule: bool = False
     ) -> Trouble | None:
         """With `overrule`, another version in the file becomes a backup and is replaced."""
-        pieces = self._encoder.pieces(campaign, log)
+        pieces, self.put_back = self._encoder.pieces(campaign, log), False
         try:
             self._write(pieces, overrule)
         except OSError as error:
@@ -123,6 +124,7 @@ class Keeper:
             backups.keep(self.backup_folder, self._held, Reason.UPGRADE)
             self._upgraded = False
         ours = _Stamp.of(write_atomically(self.path, pieces, lambda: self._check_untouched(pieces)))
+        self.put_back = bool(self._held) and not self._stamp
         found = self._current_stamp()  # another program may have replaced the file already
         self._stamp = found if found and found.identity == ours.identity else ours
         earlier, self._held = self._held, pieces

@@ -81,6 +81,8 @@ def rows(best, megabytes):
     yield "start to first paint", best["start", None, "paint"], window, 1.5
     yield "start to all controls painted", best["start", None, "usable"], window, None
     yield "start to first curve", best["start", None, "curve"], plot, 1.5
+    empty = best["start", None, "memory"]
+    yield "example: peak MB", best["play", "example", "memory"], empty, None
     for name in (*SIZES, *RESAVED):
         title = f"{name} ({megabytes[name]:.1f} MB)"
         loads, dumps = (best["yardsticks", name, key] for key in ("loads", "dumps"))
@@ -92,7 +94,7 @@ def rows(best, megabytes):
             yield f"{title}: {step}", best["play", name, step], best["play", "example", step], 1.5
         for work in ("autosave", "log search", "log sort"):
             yield f"{title}: stall in {work}", best["play", name, work], dumps, 0.1
-        growth = best["play", name, "memory"] - best["start", None, "memory"]
+        growth = best["play", name, "memory"] - empty
         yield f"{title}: peak MB over the empty app's", growth, megabytes[name], 10
 
 

@@ -45,6 +45,7 @@ class CampaignCommands(QObject):
         self.notices = frame(column(self.saving_notice, self.notice, spacing=1))
         self.store.moved.connect(self._remember)
         self.store.troubled.connect(self._show_trouble)
+        self.store.put_back.connect(self._tell_put_back)
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
@@ -178,6 +179,7 @@ class CampaignCommands(QObject):
                 path = path.with_suffix(".json")
             with self.desk.reporting():
                 self.store.save_as(path)
+                self.notice.hide()
 
     def show_backups(self, path: Path | None = None) -> None:
         from ui.document.backups import BackupsDialog
@@ -259,6 +261,17 @@ class CampaignCommands(QObject):
                 (tr("Save as…"), self.save_as),
                 (tr("Try again"), self.store.save),
             )
+
+    def _tell_put_back(self, path: Path) -> None:
+        self.notice.tell(
+            msg(
+                "{file} was moved, renamed or deleted, so it has been written again. Your work "
+                "goes on in {path}.",
+                file=path.name,
+                path=str(path),
+            ),
+            (tr("Save as…"), self.save_as),
+        )
 
     def _keep_both(self, path: Path) -> None:
         mine = places.free_path(path.parent, path.stem)

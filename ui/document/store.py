@@ -29,6 +29,7 @@ class Store(QObject):
     status = Signal(object)  # a Message
     troubled = Signal()  # `trouble` changed
     moved = Signal()  # `path` changed
+    put_back = Signal(object)  # the path of a file that had gone
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -203,6 +204,8 @@ class Store(QObject):
             self._report(Trouble(verbatim(repr(error)), conflict=False, copy=None))
         else:
             self._report(finished.result())
+        if self._keeper and self._keeper.put_back:
+            self.put_back.emit(self.path)
 
     def _report(self, trouble: Trouble | None) -> None:
         if trouble != self.trouble:

@@ -109,10 +109,17 @@ class LogTable(Table[Row]):
         return self._searcher.isActive()
 
     def set_filter(self, wanted: Filter) -> None:
+        if self._filter.secrets and not wanted.secrets:
+            self.set_value([])  # the players' view must not wait for a search
         self._filter = wanted
         self._start_over()
 
     def search_again(self) -> None:
+        """After a change in the log. The newest entries are listed at once."""
+        self._begin_search()
+        self._search_on()
+
+    def _begin_search(self) -> None:
         if self._log is not self._document.log:
             self._log = self._document.log
             self._search = LogSearch(self._log)
@@ -124,7 +131,6 @@ class LogTable(Table[Row]):
             self._filter, _ORDERS[header.sortIndicatorSection()], descending
         )
         self._searcher.start()
-        self._search_on()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space sorts by the current column, as a click on its heading does."""
@@ -143,9 +149,11 @@ class LogTable(Table[Row]):
         self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().lineSpacing() + GAP)
 
     def _start_over(self) -> None:
+        """The old rows stand until there are new ones."""
         self._wanted_rows = _PAGE
-        self.set_value([])  # at once: the players' view must not wait for a search
-        self.search_again()
+        self._begin_search()
+        self.scrollToTop()
+        self.listed.emit()
 
     def _search_on(self) -> None:
         before, deadline = len(self.found), perf_counter() + _SLICE_SECONDS

@@ -96,6 +96,24 @@ def test_a_vanished_folder_offers_save_as(window, path, tmp_path, qtbot, monkeyp
     assert not places.recovery_of(path).exists()
 
 
+def test_a_file_that_is_renamed_while_open_is_put_back_and_the_user_told(window, path, qtbot):
+    rename(window, "Saved")
+    window.commands.store.flush()
+    assert not window.commands.notice.isVisible()
+    path.rename(path.with_name("renamed.json"))
+    qtbot.waitUntil(window.commands.notice.isVisible)
+    assert str(path) in window.commands.notice.label.text()
+    assert name_in(path) == "Saved"
+
+
+def test_saving_over_another_campaign_keeps_it_as_a_backup(window, path):
+    window.commands.new()
+    window.commands.store.save_as(path)
+    replaced = backups.listed(places.backups_of(path))[0]
+    assert (replaced.reason, name_in(replaced.path)) == (backups.Reason.REPLACED, "Saga")
+    assert name_in(path) == "New campaign"
+
+
 def test_work_that_never_reached_the_file_is_back_at_the_next_start(window, path, another):
     away = path.parent.rename(path.parent.with_name("away"))
     rename(window, "Unsaved")
@@ -142,6 +160,7 @@ def test_a_conflict_loses_neither_version(
     assert (window.desk.document.campaign.name, name_in(path)) == (shown_name, in_file)
     assert elsewhere in map(name_in, others)
     assert window.commands.store.is_saved
+    assert bool(window.desk.document.history.undo_label) == (shown_name == "Mine")
 
 
 def test_a_second_window_gets_only_a_copy(window, path, another):
