@@ -16,15 +16,18 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from msgspec import Struct
 
+import genre_desktop.campaign.model  # noqa: F401 - with it come all the rule tables
 import resources
 from genre_desktop.base.fields import Field, fields_of
 from genre_desktop.base.house import SETTINGS
 from genre_desktop.base.language import LANGUAGES
 from genre_desktop.play.rulebook import all_rules
+from genre_desktop.systems.genre.tables import WEALTH
 
 PROJECT = resources.ROOT.parent
 FOLDER = resources.ROOT / "translations"
 CODES = [code for code in LANGUAGES if code != "en"]
+_DATE = "{day} {month} {year}"
 _MARKERS = {"msg": None, "tr": None, "N_": None, "plural": (1, 2)}
 
 
@@ -48,17 +51,17 @@ def _texts() -> Iterator[tuple[Any, str]]:
         yield rule.about.id, rule.id
     tables = [it for it in SETTINGS.values() if not it.key.startswith("names.")]
     cells = [(it.key, *cell) for it in tables for cell in _cells(it.field, it.default)]
-    ids = {text for _, column, text in cells if column == "id"}
+    ids = {text for _, column, text in cells if column == "id"} | {WEALTH}
     yield from ((text, key) for key, _, text in cells if text not in ids)
     for setting in SETTINGS.values():
         yield from ((text.id, setting.key) for text in (setting.label, setting.about))
 
 
 def template() -> Catalog:
-    """Every text that has a word in it."""
+    """Every text that has a word in it, and the form of a date."""
     catalogue = Catalog()
     for text, place in _texts():
-        if re.search(r"[a-zA-Z]", re.sub(r"\{.*?}", "", str(text))):
+        if text == _DATE or re.search(r"[a-zA-Z]", re.sub(r"\{.*?}", "", str(text))):
             catalogue.add(text, locations=[(place, 0)])
     return catalogue
 

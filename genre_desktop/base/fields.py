@@ -150,3 +150,7 @@ def describe(name: str, annotation: Any, default: Any = NODEFAULT, title: str = 
 @cache
 def fields_of(record: type[Struct]) -> tuple[Field, ...]:
     return tuple(describe(info.name, info.type, info.default) for info in structs.fields(record))
+
+
+def field_of(record: type[Struct], name: str) -> Field:
+    return next(field for field in fields_of(record) if field.name == name)

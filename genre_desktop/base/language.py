@@ -41,7 +41,7 @@ def number(value: float, *, signed: bool = False, decimals: int = 2) -> str:
 
 def notation(text: str) -> str:
     """Dice as the language writes them: 3T6 in the Nordic ones. The parser reads both."""
-    return re.sub(r"(?<![a-zA-Z])d(?=[\d%F(])", "T", text) if _nordic else text
+    return re.sub(r"(?<![a-zA-MO-Z])d(?=[\d%FN(])", "T", text) if _nordic else text
 
 
 def percent(chance: float, *, certain: bool | None = None) -> str:

@@ -30,6 +30,10 @@ def new_id() -> str:
     return str(uuid4())
 
 
+def find_entity(entities: tuple[E, ...], entity_id: str | None) -> E | None:
+    return next((entity for entity in entities if entity.id == entity_id), None)
+
+
 def with_entity(entities: tuple[E, ...], entity: E) -> tuple[E, ...]:
     """Replace the entity that has this id, or add it last."""
     for position, existing in enumerate(entities):

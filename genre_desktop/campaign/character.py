@@ -37,3 +37,8 @@ class Character(Record, frozen=True):
     parents: tuple[CharacterId, ...] = ()
     partners: tuple[CharacterId, ...] = ()
     earlier_births: int = 0
+
+    @property
+    def is_active(self) -> bool:
+        """Alive, and not archived."""
+        return self.died is None and not self.archived

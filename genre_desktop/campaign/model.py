@@ -15,6 +15,7 @@ from genre_desktop.birth.pregnancy import ActiveSpell, Pregnancy
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.fight import Fight
 from genre_desktop.campaign.queries import Comparison
+from genre_desktop.systems.registry import AnySheet
 
 
 class Portrait(Record, frozen=True):
@@ -44,6 +45,9 @@ class Campaign(Record, frozen=True, dict=True):
         changed = replace(self, characters=tuple(by_id.values()))
         vars(changed)["by_id"] = by_id  # spares each keystroke a loop over the roster
         return changed
+
+    def with_sheet(self, character_id: str, sheet: AnySheet) -> "Campaign":
+        return self.with_character(replace(self.character(character_id), sheet=sheet))
 
     def without_unused_portraits(self) -> "Campaign":
         used = {character.portrait for character in self.characters}

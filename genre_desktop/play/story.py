@@ -20,7 +20,7 @@ FACTS = {
 }
 PASSAGES = {
     "personality": msg("Personality"),
-    "history": msg("History"),
+    "history": msg("Life story"),
     "friends": msg("Family and friends"),
     "notes": msg("Notes"),
     "equipment": msg("Equipment"),

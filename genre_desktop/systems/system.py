@@ -1,12 +1,12 @@
 """What the rest of the app asks of a game system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from genre_desktop.base.house import House
-from genre_desktop.base.messages import Choice, Message, msg
+from genre_desktop.base.messages import Argument, Choice, Message, msg, verbatim
 from genre_desktop.base.modifiers import Explained, Modifier, Part
 from genre_desktop.base.records import Record
 from genre_desktop.base.sex import Sex
@@ -88,6 +88,16 @@ class Section(NamedTuple):
     title: Message
     columns: tuple[Message, ...]
     rows: tuple[tuple[Message, ...], ...]  # the first cell names the row
+
+    @classmethod
+    def of(
+        cls, title: Message, columns: tuple[Message, ...], rows: Iterable[Iterable[Argument]]
+    ) -> "Section":
+        """From cells that may be plain numbers or text."""
+        cells = (
+            tuple(it if isinstance(it, Message) else verbatim(it) for it in row) for row in rows
+        )
+        return cls(title, columns, tuple(cells))
 
 
 class Power(Choice):

@@ -73,7 +73,7 @@ class ChangesTab(QWidget):
     def _temporary_card(self) -> QWidget:
         self.target = ChoiceEdit(tr("What"))
         self._form.watch(self._targets, lambda targets: self.target.set_options(targets.items()))
-        self.amount = NumberEdit(tr("Change"), -99, 99, -1)
+        self.amount = NumberEdit(tr("Amount"), -99, 99, -1)
         self.cause = TextEdit(tr("Cause"), tr("Poison, a spell, a heavy load…"))
         self.span = ChoiceEdit(tr("Lasts"), _SPANS)
         self.add = button(tr("Add"), self._add, "primary")
@@ -84,7 +84,7 @@ class ChangesTab(QWidget):
             [
                 Column(tr("What"), lambda it: it.target),
                 Column(
-                    tr("Change"),
+                    tr("Amount"),
                     lambda it: number(it.change.amount, signed=True),
                     numeric=True,
                     width=4,

@@ -28,7 +28,7 @@ class QuickCharacters(QDialog):
         if current := desk.document.campaign.by_id.get(desk.character_id or ""):
             self.system.set_value(system_of(current.sheet).id)
         self.role = ChoiceEdit(tr("Role"))
-        self.power = Segments(tr("Power"), Power)
+        self.power = Segments(tr("Power level"), Power)
         self.power.set_value(Power.ORDINARY)
         self.one = button(tr("Make one"), partial(self._make, 1), "primary")
         self.one.setDefault(True)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QHeaderView, QLayout, QWidget
 
 from genre_desktop.base.house import SETTINGS, Origin, Setting
 from genre_desktop.base.language import tr
@@ -49,6 +49,8 @@ class HousePage(QWidget):
             ],
         )
         self.topics.horizontalHeader().hide()
+        self.topics.setWordWrap(True)
+        self.topics.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self._form.bind(self.topics, self._topics)
         self.topics.selectRow(0)
         self.topics.selectionModel().selectionChanged.connect(self._form.refresh)

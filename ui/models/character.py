@@ -62,6 +62,9 @@ class CharacterModel(QObject, Generic[S]):
                 label, lambda it: it.with_character(change(it.character(self.id)))
             )
 
+    def edit_sheet(self, label: Message, change: Callable[[S], S]) -> None:
+        self.edit(label, lambda character: with_value_at(character, ("sheet",), change(self.sheet)))
+
     def set(self, label: Message, path: KeyPath, value: Any) -> None:
         """Set what lies at a path in the Character, such as ("sheet", "ranks", "climb")."""
         self.edit(label, lambda character: with_value_at(character, path, value))

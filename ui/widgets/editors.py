@@ -111,6 +111,12 @@ class ParsedEdit(TextEdit):
     def value(self) -> Any:
         return self._value
 
+    def checked_value(self) -> Any:
+        """For a button, which must not act on the last good value while the text is refused."""
+        if self.error:
+            raise self.error
+        return self._value
+
     def set_value(self, value: Any) -> None:
         self._value = value
         super().set_value(as_text(value))
