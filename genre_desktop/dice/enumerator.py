@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from operator import add
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,7 @@ A = TypeVar("A")
 Branches = tuple[tuple[A, float], ...]
 
 REPLAY_WORK = 40_000  # one replay takes as long as this many multiply-adds
+_MERGE_WORK = REPLAY_WORK // 10
 _REPLAYS_PER_CHECK = 64
 
 
@@ -33,6 +34,12 @@ def outcomes(rule: SubRule[R]) -> Mapping[R, float]:
 @lru_cache(maxsize=1024)
 def distribution_of(rule: SubRule[int]) -> Distribution:
     return Distribution.of(outcomes(rule))
+
+
+class _Concluded(NamedTuple):
+    """Stands for every result of the sub-rule that a rule ends with."""
+
+    results: Branches[Any]
 
 
 class _Enumerator(Dice):
@@ -80,8 +87,14 @@ class _Enumerator(Dice):
         result: R = self._answer(_results, rule)
         return result
 
+    def conclude(self, rule: SubRule[R]) -> R:
+        return _Concluded(_results(rule))  # type: ignore[return-value]
+
     def sum_of(self, *rules: SubRule[int]) -> int:
         return self._answer(_sums, rules)
+
+    def band_of_sum(self, rules: tuple[SubRule[int], ...], limits: tuple[int, ...]) -> int:
+        return self._answer(_bands_of_sum, rules, limits)
 
     def lowest_of(self, *rules: SubRule[int]) -> int:
         return self._answer(_lowest, rules)
@@ -117,7 +130,12 @@ def _results(rule: SubRule[Any]) -> Branches[Any]:
     replays = 0
     while True:
         result = function(dice, *args, **kwargs)
-        chances[result] += dice.chance
+        if type(result) is _Concluded:
+            work.spend(len(result.results) * _MERGE_WORK)
+            for each, chance in result.results:
+                chances[each] += dice.chance * chance
+        else:
+            chances[result] += dice.chance
         replays += 1
         if not dice.advance():
             work.spend(replays % _REPLAYS_PER_CHECK * REPLAY_WORK)
@@ -135,7 +153,15 @@ def _totals(notation: str) -> Branches[int]:
 
 @lru_cache(maxsize=4096)
 def _bands(notation: str, limits: tuple[int, ...]) -> Branches[int]:
-    totals = odds(parse(notation))
+    return _banded(odds(parse(notation)), limits)
+
+
+@lru_cache(maxsize=256)
+def _bands_of_sum(rules: tuple[SubRule[int], ...], limits: tuple[int, ...]) -> Branches[int]:
+    return _banded(_sum(rules), limits)
+
+
+def _banded(totals: Distribution, limits: tuple[int, ...]) -> Branches[int]:
     chances = np.bincount(np.searchsorted(limits, totals.totals), totals.chances)
     return tuple((band, chance) for band, chance in enumerate(chances.tolist()) if chance)
 
@@ -153,7 +179,11 @@ def _sorted_faces(count: int, die: Die) -> Branches[tuple[int, ...]]:
 
 @lru_cache(maxsize=1024)
 def _sums(rules: tuple[SubRule[int], ...]) -> Branches[int]:
-    return tuple(reduce(add, map(distribution_of, rules), Distribution.constant(0)).items())
+    return tuple(_sum(rules).items())
+
+
+def _sum(rules: tuple[SubRule[int], ...]) -> Distribution:
+    return reduce(add, map(distribution_of, rules)) if rules else Distribution.constant(0)
 
 
 @lru_cache(maxsize=256)

@@ -8,6 +8,7 @@ once for each answer: ask the coarsest question that will do, and leave sums and
 """
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
@@ -73,9 +74,17 @@ class Dice(ABC):
     ) -> R:
         return self.run(SubRule(function, args, tuple(kwargs.items())))
 
+    def conclude(self, rule: SubRule[R]) -> R:
+        """As `run`, for a result that the rule returns unread. That spares a replay for each."""
+        return self.run(rule)
+
     @abstractmethod
     def sum_of(self, *rules: SubRule[int]) -> int:
         """What do these sub-rules add up to?"""
+
+    def band_of_sum(self, rules: tuple[SubRule[int], ...], limits: tuple[int, ...]) -> int:
+        """As `band`, for what these sub-rules add up to."""
+        return bisect_left(limits, self.sum_of(*rules))
 
     @abstractmethod
     def lowest_of(self, *rules: SubRule[int]) -> int:

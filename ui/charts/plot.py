@@ -42,7 +42,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setStyleSheet("background: transparent; border: none")
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # the grid lines are background, and move
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        # `draw` asks for the one paint; pyqtgraph's items would ask for another while in it.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self._box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self._box.disableAutoRange()
         self._bottom, self._left = pg.AxisItem("bottom"), pg.AxisItem("left")

@@ -7,7 +7,7 @@ from msgspec import Meta
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import Record
-from genre_desktop.dice.questions import Dice
+from genre_desktop.dice.questions import Dice, bind
 from genre_desktop.dice.rules import Notation, rule
 from genre_desktop.systems.hackmaster.melee.aim import Circumstances, aimed
 from genre_desktop.systems.hackmaster.melee.blow import (
@@ -62,7 +62,7 @@ def _aftermath(dice: Dice, stakes: Stakes, outcome: Outcome) -> Attack:
 
 
 def _result(dice: Dice, blow: Blow) -> Attack:
-    return dice.call(_aftermath, blow.stakes, dice.call(outcome_of, blow.exchange))
+    return dice.conclude(bind(_aftermath, blow.stakes, outcome_of(dice, blow.exchange)))
 
 
 def _melee_caption(

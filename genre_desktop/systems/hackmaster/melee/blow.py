@@ -13,6 +13,7 @@ from genre_desktop.systems.hackmaster.wielded import with_bonus
 ATTACKER, DEFENDER, GM = "attacker", "defender", "gm"
 
 CLEAN_MISS = 10  # how far ahead a defence must be to keep a blow off the shield
+_DECISIVE_MARGINS = (-CLEAN_MISS, 0, 1)  # a clean miss at most, a miss at most, and a hit
 BREAKAGE_MODIFIERS = (6, 0, -6)
 SECONDS_PER_POINT = 5
 FEET_PER_STEP = 5
@@ -108,12 +109,13 @@ def margin_of(dice: Dice, exchange: Exchange) -> int:
 
 def outcome_of(dice: Dice, exchange: Exchange) -> Outcome:
     """Before a shield's cover against a missile."""
-    return exchange.outcome_at(margin_of(dice, exchange))
+    band = dice.band_of_sum(_throws(exchange), _DECISIVE_MARGINS[:-1])
+    return exchange.outcome_at(_DECISIVE_MARGINS[band])
 
 
 def _shield_holds(dice: Dice, modifier: int) -> bool:
     own = _throw(Roll("d20p", modifier), 1, "shield", DEFENDER)
-    return dice.sum_of(own, _throw(Roll("d20p"), -1, "gm", GM)) >= 0
+    return dice.band_of_sum((own, _throw(Roll("d20p"), -1, "gm", GM)), (-1,)) > 0
 
 
 def _breaks(dice: Dice, shield: ShieldRow, damage: int) -> bool:
@@ -138,7 +140,7 @@ def harm_of(dice: Dice, stakes: Stakes, outcome: Outcome) -> Harm:
 
 
 def strike(dice: Dice, blow: Blow) -> Harm:
-    return harm_of(dice, blow.stakes, dice.call(outcome_of, blow.exchange))
+    return harm_of(dice, blow.stakes, outcome_of(dice, blow.exchange))
 
 
 def seconds_disabled(dice: Dice, constitution: int) -> int:
