@@ -18,7 +18,7 @@ import warnings
 from functools import lru_cache
 from pathlib import Path
 from statistics import geometric_mean
-from time import perf_counter
+from time import perf_counter, process_time
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as main.py does, before NumPy loads
 
@@ -74,6 +74,14 @@ def check_agreement(row, results):
             raise SystemExit(f"{row['expr']}: {name} differs by {gap:.2g}")
 
 
+def timed(run):
+    """The wall clock is the finer, but charges a long call for the turns of other programs."""
+    processor_start, start = process_time(), perf_counter()
+    result = run()
+    wall, processor = perf_counter() - start, process_time() - processor_start
+    return result, min(wall, processor) if processor > SECONDS_PER_TURN / 10 else wall
+
+
 def best_times(row, rounds, clear):
     """Each engine's best time of all, and its best for the first call of a turn."""
     runs = contenders(row)
@@ -84,10 +92,8 @@ def best_times(row, rounds, clear):
             while not times or perf_counter() < turn_ends:
                 clear()
                 results.pop(name, None)  # freeing the last result is not part of the next
-                start = perf_counter()
-                result = run()
-                times.append(perf_counter() - start)
-                results[name] = result
+                results[name], seconds = timed(run)
+                times.append(seconds)
             turns[name].append(times)
     check_agreement(row, results)
     best = {name: min(map(min, times)) for name, times in turns.items()}

@@ -36,7 +36,7 @@ def pool_work(pool: tree.Pool, count: int) -> float:
 
 def _faces(pool: tree.Pool) -> int:
     """About how many results one die has, before any explosion."""
-    if pool.tally and not pool.selections:
+    if pool.tally:
         return 2
     runs = pool.faces.ending + pool.faces.exploding
     low, high = min(run.low for run in runs), max(run.high for run in runs)

@@ -42,8 +42,15 @@ def of_like(
     below = count - skipped - kept
     if kept == 1 and 0 in (skipped, below):
         return scored(-_highest(-die, count) if skipped else _highest(die, count), tally)
-    values, chances = die.possible()
-    scores = tally.score(values) if tally else values
+    scores, chances = die.possible()
+    if tally:  # neighbours that score alike need no telling apart
+        scores = tally.score(scores)
+        [starts] = np.concatenate(((True,), scores[1:] != scores[:-1])).nonzero()
+        scores, chances = scores[starts], np.add.reduceat(chances, starts)
+    if len(scores) == 2:
+        low, high = scores.tolist()
+        highs = Distribution(0, chances).repeated(count).shifted(-skipped)
+        return highs.raised_to(0).lowered_to(kept).scaled(high - low).shifted(kept * low)
     if skipped <= below:
         return deal(scores[::-1].tolist(), chances[::-1], count, skipped, kept, reach)
     # From the nearer end, with scores that still fall: that takes the least work.
@@ -53,11 +60,13 @@ def of_like(
 def _highest(die: Distribution, count: int) -> Distribution:
     """All dice are at or under a face, and not all under it; found without subtracting."""
     spend(10 * CALL + 4 * ELEMENT * len(die.cells))
-    values, chances = die.possible()
-    at_most = np.add.accumulate(chances)
-    cells = at_most**count
-    cells[1:] *= -np.expm1(-count * np.log1p(chances[1:] / at_most[:-1]))
-    return Distribution.gathered(values, cells)
+    die = die.trimmed()
+    # From the top face down, the logarithm of the first chance falls from 0 by these steps.
+    # A power of the die's own sums would multiply their rounding errors by the count.
+    falls = -count * np.log1p(die.cells[1:] / np.add.accumulate(die.cells[:-1]))
+    cells = np.exp(np.add.accumulate(np.concatenate(((0.0,), falls[::-1]))))[::-1]
+    cells[1:] *= -np.expm1(falls)
+    return Distribution(die.origin, cells, die.offsets)
 
 
 def of_unlike(

@@ -1,5 +1,6 @@
 """Generated expressions, each with odds found another way: by brute force and icepool."""
 
+import math
 import operator
 from collections import Counter
 from fractions import Fraction
@@ -226,6 +227,7 @@ D6_COMPOUND = icepool.d6.explode(depth=18)
         ("{d4,2d4,d8-5,d6*9, 3}kl2", lambda: unlike()[:2].sum()),
         ("{d4,2d4,d8-5,d6*9, 3}dh2dl2", lambda: unlike()[2:3].sum()),
         ("60dFkl25", lambda: icepool.Die([-1, 0, 1]).lowest(60, 25)),
+        ("9d10dh2dl3cs<4", lambda: (icepool.d10 < 4).pool(9)[2:6].sum()),
         ("64d2kh9", lambda: icepool.d2.highest(64, 9)),
         ("70d6kh3", lambda: icepool.d6.highest(70, 3)),
         ("(d110)d3", lambda: icepool.d(110) @ icepool.d3),
@@ -239,6 +241,13 @@ D6_COMPOUND = icepool.d6.explode(depth=18)
 )
 def test_each_short_cut_against_icepool(text, die):
     check(text, chances_of(die()), absolute=1e-12 * ("!" in text))
+
+
+def test_the_lowest_of_very_many_dice_keeps_its_precision():
+    assert odds(parse("20000d30000!!kl1")).exactly(1) == pytest.approx(
+        -math.expm1(20000 * math.log1p(-1 / 30000)), rel=1e-11
+    )
+    assert odds(parse("20000d30000!!kl1")).chances.sum() == pytest.approx(1, abs=1e-12)
 
 
 def unlike():
