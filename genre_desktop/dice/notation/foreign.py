@@ -7,7 +7,11 @@ from genre_desktop.dice.notation.errors import NotationError
 from genre_desktop.dice.notation.source import Source
 
 _VARIABLE = re.compile(r"[@?]\{[^{}]*\}?|@[a-z_][\w.]*")
-_DISPLAY = re.compile(r"(?<=[0-9f!])(?:s[ad]?(?![a-z])|cf[<>=]*[0-9]+)|&\{[^{}]*\}")
+_DISPLAY = re.compile(
+    r"(?<=[0-9f!])(?:s[ad]?(?![a-z])|cf[<>=]*[0-9]+(?:c[sf][<>=]*[0-9]+)*)|&\{[^{}]*\}"
+)
+# Beside `cf`, `cs` is Roll20's mark too, and counts no successes.
+_CRITICAL = re.compile(r"(?:cs[<>=]*[0-9]+)+(?=cf$)")
 _ADVANTAGE = re.compile(r"(?<=\s)(?:(?P<better>adv)|dis|disadv)(?:antage)?\b")
 _ONE_D20 = re.compile(r"(?<![\w)])1?[dt]20(?![\w!])")
 _KEEP_IF = re.compile(r"k[<>]")
@@ -21,7 +25,8 @@ def foreign(source: Source, start: int) -> NotationError | None:
         return NotationError(fault, *found.span())
     if found := _DISPLAY.match(plain, start):
         fault = msg("In Roll20 this only changes how the roll is shown. Leave it out.")
-        return source.fixable(fault, *found.span(), "")
+        marks = _CRITICAL.search(plain, 0, start + len("cf")) or found
+        return source.fixable(fault, marks.start(), found.end(), "")
     if found := _ADVANTAGE.match(plain, start):
         return _advantage(source, found)
     if _KEEP_IF.match(plain, start):

@@ -98,6 +98,8 @@ def test_bounds(text, low, high, bounded):
         ("2d6, 1d8", ",", "Add rolls", []),
         ("d20+@{str_mod}", "@{str_mod}", "another tool", []),
         ("d20+@abilities.str.mod", "@abilities.str.mod", "another tool", []),
+        ("1d20cs>19cf<2+5", "cs>19cf<2", "shown", ["1d20+5"]),
+        ("d20cf1cs20", "cf1cs20", "shown", ["d20"]),
         ("8d6sd+1", "sd", "shown", ["8d6+1"]),
         ("!r 1d20+5 adv", "adv", "advantage", ["!r 2d20kh1+5"]),
         ("d20 dis", "dis", "advantage", ["2d20kl1"]),
