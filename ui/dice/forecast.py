@@ -94,6 +94,12 @@ class ForecastView(QWidget):
             self._result = result
             self._draw()
 
+    def unmark(self) -> None:
+        marked = self._result is not None
+        self.forget_roll()
+        if marked:
+            self._draw()
+
     def forget_roll(self) -> None:
         self._roll = self._result = None
 

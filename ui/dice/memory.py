@@ -1,28 +1,53 @@
 """The rolls and favourites that belong to the app, whichever campaign is open."""
 
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from PySide6.QtCore import QSettings
 
-from genre_desktop.base.messages import Message
-from genre_desktop.base.records import Record
+from genre_desktop.base.messages import Message, plural
+from genre_desktop.base.records import Record, new_id
+from genre_desktop.campaign.log import Entry
 from genre_desktop.campaign.queries import Favourite, Query
 from genre_desktop.dice.faces import Throw
 
 MOST_ROLLS = 100
+_MOST_FACES = 200  # of one roll; the campaign's log has them all
 
 
-class PastRoll(Record, frozen=True):
+class Told(Record, frozen=True, kw_only=True):
+    """What Result tells of some dice."""
+
+    what: Message
+    words: Message
+    luck: tuple[Message, ...] = ()
+    throws: tuple[Throw, ...]
+    id: str = msgspec.field(default_factory=new_id)
+    public: bool = False  # it was rolled in the players' view
+    undone: bool = False
+
+
+class PastRoll(Told, frozen=True):
     """`again` loads it once more, for `character` if she is in the open campaign."""
 
     again: Favourite
     character: str | None
     query: Query  # with all that the sheet added
-    what: Message
-    words: Message
-    luck: tuple[Message, ...]
-    throws: tuple[Throw, ...]
+
+
+def abridged(entries: Iterable[Entry]) -> tuple[Throw, ...]:
+    kept, room = [], _MOST_FACES
+    for throw in (throw for entry in entries for throw in entry.dice):
+        if room <= 0:
+            break
+        if len(throw.faces) > room:
+            more = plural("and {n} more die", "and {n} more dice", len(throw.faces) - room)
+            throw = replace(throw, faces=throw.faces[:room], notes=(more, *throw.notes))
+        kept.append(throw)
+        room -= len(throw.faces) + 1
+    return tuple(kept)
 
 
 def with_favourite(favourites: tuple[Favourite, ...], new: Favourite) -> tuple[Favourite, ...]:
@@ -56,9 +81,17 @@ class Memory:
         )
 
     def remember(self, roll: PastRoll) -> None:
-        self.rolls = (roll, *self.rolls)[:MOST_ROLLS]
-        store(self._settings, "history", self.rolls)
+        self._keep_rolls((roll, *self.rolls)[:MOST_ROLLS])
+
+    def strike(self, ids: Collection[str], undone: bool) -> None:
+        self._keep_rolls(
+            tuple(replace(it, undone=undone) if it.id in ids else it for it in self.rolls)
+        )
 
     def keep(self, favourites: tuple[Favourite, ...]) -> None:
         self.favourites = favourites
         store(self._settings, "favourites", favourites)
+
+    def _keep_rolls(self, rolls: tuple[PastRoll, ...]) -> None:
+        self.rolls = rolls
+        store(self._settings, "history", rolls)

@@ -8,10 +8,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from genre_desktop.base.language import notation, tr
-from genre_desktop.base.messages import InputError, msg, plural
+from genre_desktop.base.messages import InputError, msg
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.campaign.queries import Favourite, Query
-from genre_desktop.dice.faces import Throw
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.dice.rules import Arguments
 from genre_desktop.play.odds.forecast import offer_forecast
@@ -20,7 +19,7 @@ from ui.charts.calculator import BusyBar, Calculator
 from ui.desk import Desk, DiceRequest
 from ui.dice.editor import QueryEditor
 from ui.dice.forecast import ForecastView
-from ui.dice.memory import MOST_ROLLS, PastRoll
+from ui.dice.memory import MOST_ROLLS, PastRoll, abridged
 from ui.dice.prompt import DicePrompt
 from ui.dice.shelf import Kept, Shelf
 from ui.theme import GAP, SMALL, WIDE
@@ -29,7 +28,6 @@ from ui.widgets.layout import column, frame, row, scrolling
 
 _FIRST_ROLL = "3d6"
 _HINT_LINES = 3
-_MOST_FACES = 200  # of one roll in the history; the campaign's log has them all
 
 
 class DicePanel(QFrame):
@@ -45,9 +43,8 @@ class DicePanel(QFrame):
         self._asked: object = None
         self._own_request: DiceRequest[Rolled] | None = None
         self._recalled = -1
-        self._logged_at = -1  # where the roll under Result stands in the log
         # While the app runs, an earlier roll comes back whole, with where its result lands.
-        self._sources: deque[tuple[PastRoll, OfferSource, Arguments]] = deque(maxlen=MOST_ROLLS)
+        self._sources: deque[tuple[str, OfferSource, Arguments]] = deque(maxlen=MOST_ROLLS)
         self.calculator = Calculator(self)
         self.editor = QueryEditor(desk, tr("Dice or a rule"))
         self.odds = ForecastView()
@@ -70,8 +67,8 @@ class DicePanel(QFrame):
         self.prompt.asking_changed.connect(self._make_room)
         self.shelf.favourite_picked.connect(self._load_favourite)
         self.shelf.roll_picked.connect(self._load_past)
-        desk.document.replaced.connect(self._forget_campaign)
-        desk.document.logged.connect(self._follow_undo)
+        self.shelf.withdrawn.connect(self.odds.unmark)
+        desk.document.replaced.connect(self._sources.clear)
         desk.offered.connect(self.load)
         desk.dice_wanted.connect(self.prompt.ask)
         desk.document.changed.connect(self._follow)
@@ -99,8 +96,12 @@ class DicePanel(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The odds get the height that they need, and more if they have a curve."""
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            room = self.height() - GAP
-            upper = self._odds_layout.totalHeightForWidth(self.width()) + 2
+            # A scroll bar stands in the margin, or it would wrap the labels and so need itself.
+            width, room = self._upper.viewport().width(), self.height() - GAP
+            right = max(0, WIDE - self._upper.width() + width)
+            if right != self._odds_layout.contentsMargins().right():
+                self._odds_layout.setContentsMargins(WIDE, WIDE, right, 0)
+            upper = self._odds_layout.totalHeightForWidth(width) + 2
             if self.odds.has_curve:
                 upper = max(upper, room * 7 // 10)
             self._halves.setStretch(0, min(upper, room))
@@ -208,32 +209,22 @@ class DicePanel(QFrame):
             self._as_favourite(offer, query, owner),
             owner,
             query.as_stored(),
-            rolled.what,
-            rolled.words,
-            known.luck(rolled.result) if known else (),
-            _abridged(tuple(throw for entry in rolled.step[1] for throw in entry.dice)),
+            what=rolled.what,
+            words=rolled.words,
+            luck=known.luck(rolled.result) if known else (),
+            throws=abridged(rolled.step[1]),
+            public=self._desk.players_view,
         )
         if self._source:
-            self._sources.append((past, self._source, self.editor.chosen))
+            self._sources.append((past.id, self._source, self.editor.chosen))
         if self.editor.form:
             self.editor.form.put_back_spent(offer)
             self.editor.read_form()
         self.odds.mark(rolled.result, now=known is not None)
-        self.shelf.add_roll(past)
+        place = len(self._desk.document.log)
+        self.shelf.add_roll(past, range(place, place + len(rolled.step[1])))
         self._recalled, self.editor.unrolled_edits = 0, False
-        self._logged_at = len(self._desk.document.log)
         self._desk.document.record(msg("Roll {what}", what=offer.title), rolled.step)
-
-    def _follow_undo(self, positions: range) -> None:
-        if self._logged_at in positions:
-            undone = self._desk.document.log[self._logged_at].struck
-            self.shelf.result.strike(undone)
-            if undone:
-                self.odds.mark(None, now=not self.odds.dimmed)
-
-    def _forget_campaign(self) -> None:
-        self._sources.clear()
-        self._logged_at = -1
 
     def _make_room(self, asking: bool) -> None:
         self._lower.setVisible(not asking)
@@ -269,7 +260,7 @@ class DicePanel(QFrame):
     def _load_past(self, roll: PastRoll) -> None:
         again = roll.again
         here = roll.character in self._campaign.by_id
-        live = (it for it in self._sources if it[0] is roll and it[1](self._campaign))
+        live = (it for it in self._sources if it[0] == roll.id and it[1](self._campaign))
         if known := next(live, None):
             self.load(*known[1:])
         elif here or (again.name and not again.rollable):
@@ -278,12 +269,11 @@ class DicePanel(QFrame):
             self._unload()
             self.editor.load_query(roll.query)
             self._edited()
-        self.shelf.result.show_roll(roll)
-        self._logged_at = -1
+        self.shelf.tell(roll)
 
     def _recall(self, step: int) -> None:
         """Walk the history as a shell does, past repeats of what is loaded."""
-        rolls, position = self.shelf.memory.rolls, self._recalled + step
+        rolls, position = self.shelf.rolls, self._recalled + step
         loaded = self.editor.query.as_stored() if self.editor.query else None
         while 0 <= position < len(rolls) and rolls[position].query == loaded:
             position += step
@@ -299,16 +289,3 @@ class DicePanel(QFrame):
     def _compare_all(self, queries: list[Query]) -> None:
         for query in queries:
             self.comparing.emit(query)
-
-
-def _abridged(throws: tuple[Throw, ...]) -> tuple[Throw, ...]:
-    kept, room = [], _MOST_FACES
-    for throw in throws:
-        if room <= 0:
-            break
-        if len(throw.faces) > room:
-            more = plural("and {n} more die", "and {n} more dice", len(throw.faces) - room)
-            throw = replace(throw, faces=throw.faces[:room], notes=(more, *throw.notes))
-        kept.append(throw)
-        room -= len(throw.faces) + 1
-    return tuple(kept)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from genre_desktop.base.language import notation, number, tr
 from genre_desktop.base.messages import msg, verbatim
 from genre_desktop.dice.faces import Face, Mark, Throw
-from ui.dice.memory import PastRoll
+from ui.dice.memory import Told
 from ui.theme import GAP, SMALL, colours
 from ui.widgets.controls import Label, restyle, tip
 from ui.widgets.layout import STRETCH, column
@@ -115,28 +115,24 @@ class ResultView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.words = Label(role="title", wrap=True)
-        self.luck = Label(tr("Press Enter or Roll, or type in your own dice."), "muted", wrap=True)
+        self.luck = Label(role="muted", wrap=True)
         self.tray = DiceTray()
         self.what = Label(role="muted", wrap=True)
         for label in (self.words, self.luck, self.what):
             label.setMinimumWidth(1)
         self.setLayout(column(self.what, self.words, self.luck, self.tray, STRETCH, spacing=2))
-        self.what.hide()
-        self.words.hide()
+        self.tell(None)
 
-    def strike(self, undone: bool) -> None:
-        font = self.words.font()
+    def tell(self, roll: Told | None) -> None:
+        advice = tr("Press Enter or Roll, or type in your own dice.")
+        self.what.set_value(roll.what if roll else advice)
+        self.words.set_value(roll.words if roll else "")
+        self.luck.setText(" · ".join(map(str, roll.luck if roll else ())))
+        self.tray.lay(roll.throws if roll else ())
+        for label in (self.words, self.luck):
+            label.setVisible(bool(label.text()))
+        restyle(self.words, "role", "title" if len(self.words.text()) <= _SHORT else "heading")
+        undone, font = bool(roll and roll.undone), self.words.font()
         font.setStrikeOut(undone)
         self.words.setFont(font)
         self.setEnabled(not undone)
-
-    def show_roll(self, roll: PastRoll) -> None:
-        self.words.set_value(roll.words)
-        restyle(self.words, "role", "title" if len(self.words.text()) <= _SHORT else "heading")
-        self.words.show()
-        self.luck.setText(" · ".join(map(str, roll.luck)))
-        self.luck.setVisible(bool(roll.luck))
-        self.tray.lay(roll.throws)
-        self.what.set_value(roll.what)
-        self.what.show()
-        self.strike(False)

@@ -9,12 +9,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabWidget
 
 from genre_desktop.base.language import notation, tr
-from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.log import Kind
 from genre_desktop.campaign.queries import Favourite
 from genre_desktop.dice.rules import RULES
 from ui.desk import Desk
-from ui.dice.memory import Memory, PastRoll, with_favourite, without_favourite
+from ui.dice.memory import Memory, PastRoll, Told, abridged, with_favourite, without_favourite
 from ui.dice.result import ResultView
 from ui.models.table import Column
 from ui.theme import GAP, SMALL
@@ -24,6 +25,7 @@ from ui.widgets.layout import column, frame, row, scrolling
 from ui.widgets.table import Table
 
 Favourites = tuple[Favourite, ...]
+_MOST_ENTRIES = 3  # of one action, in words
 
 
 class Kept(NamedTuple):
@@ -41,6 +43,7 @@ class Kept(NamedTuple):
 class Shelf(QTabWidget):
     favourite_picked = Signal(object)  # a Kept
     roll_picked = Signal(object)  # a PastRoll
+    withdrawn = Signal()  # the roll under Result was undone, hidden, or followed by an action's
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(usesScrollButtons=False)
@@ -49,6 +52,9 @@ class Shelf(QTabWidget):
         self._desk = desk
         self.memory = Memory(desk.settings)
         self._unnamed: Kept | None = None
+        self._told: Told | None = None
+        self._logged: dict[int, str] = {}  # the rolls' ids, by their place in the campaign's log
+        self._log_length = len(desk.document.log)
         self.result = ResultView()
         self._result_area = scrolling(column(self.result, margin=SMALL))
         self._result_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -56,8 +62,8 @@ class Shelf(QTabWidget):
             desk,
             tr("History"),
             (
-                Column(tr("Roll"), lambda it: it.what, _story, lambda it: "muted"),
-                Column(tr("Result"), lambda it: it.words, _story, numeric=True),
+                Column(tr("Dice roll"), lambda it: it.what, _story, lambda it: "muted"),
+                Column(tr("Result"), _words, _story, _tone, numeric=True),
             ),
             tr("Your rolls are listed here. Click one to load it again."),
         )
@@ -66,7 +72,7 @@ class Shelf(QTabWidget):
             tr("Favourites"),
             (
                 Column(tr("Name"), lambda it: it.favourite.name, lambda it: it.favourite.name),
-                Column(tr("Roll"), lambda it: it.what, lambda it: it.what, lambda it: "muted"),
+                Column(tr("Dice roll"), lambda it: it.what, lambda it: it.what, lambda it: "muted"),
             ),
             tr("The star beside Roll keeps a roll here under a name."),
         )
@@ -92,15 +98,29 @@ class Shelf(QTabWidget):
             (QKeySequence.StandardKey.Cancel, self.name, self._naming.hide),
         ):
             QShortcut(keys, widget, act, context=Qt.ShortcutContext.WidgetShortcut)
-        for changed in (self.currentChanged, desk.character_changed, desk.document.changed):
+        for changed in (self.currentChanged, desk.character_changed, desk.refreshed):
             changed.connect(self._list)
+        desk.players_view_changed.connect(lambda: self.tell(self._told))
+        desk.document.logged.connect(self._follow_log)
+        desk.document.replaced.connect(self._forget_log)
         self._list()
 
-    def add_roll(self, roll: PastRoll) -> None:
+    @property
+    def rolls(self) -> tuple[PastRoll, ...]:
+        """Those that may be seen, the latest first."""
+        return tuple(filter(self._may_show, self.memory.rolls))
+
+    def add_roll(self, roll: PastRoll, logged: range) -> None:
+        """Before its entries are logged at these places."""
         self.memory.remember(roll)
-        self.result.show_roll(roll)
-        self._result_area.verticalScrollBar().setValue(0)
-        self.setCurrentIndex(0)
+        self._bring_up(roll, logged)
+
+    def tell(self, roll: Told | None) -> None:
+        self._told = roll
+        shown = roll if roll and self._may_show(roll) else None
+        self.result.tell(shown)
+        if shown is None or shown.undone:
+            self.withdrawn.emit()
 
     def ask_name(self, kept: Kept) -> None:
         self._unnamed = kept
@@ -114,12 +134,48 @@ class Shelf(QTabWidget):
     def _character(self) -> Character | None:
         return self._desk.document.campaign.by_id.get(self._desk.character_id or "")
 
+    def _may_show(self, roll: Told) -> bool:
+        return roll.public or not self._desk.players_view
+
+    def _bring_up(self, roll: Told, logged: range) -> None:
+        self._logged[logged.start], self._log_length = roll.id, logged.stop
+        self.tell(roll)
+        self._result_area.verticalScrollBar().setValue(0)
+        self.setCurrentIndex(0)
+
+    def _follow_log(self, places: range) -> None:
+        log = self._desk.document.log
+        if places.start >= self._log_length:
+            self._log_length = places.stop
+            self._tell_of_action(places)
+        elif ids := {self._logged[place] for place in places if place in self._logged}:
+            undone = log[places.start].struck
+            self.memory.strike(ids, undone)
+            if self._told and self._told.id in ids:
+                self.tell(replace(self._told, undone=undone))
+
+    def _tell_of_action(self, places: range) -> None:
+        """Its dice, but not those of a secret, nor of a fight, which has a page to show them."""
+        document = self._desk.document
+        entries = (document.log[place] for place in places)
+        thrown = [it for it in entries if it.dice and not it.secret and it.kind is not Kind.FIGHT]
+        if thrown and (label := document.history.undo_label):
+            words = verbatim(tuple(it.message for it in thrown[:_MOST_ENTRIES]))
+            public = self._desk.players_view
+            self._bring_up(
+                Told(what=label, words=words, throws=abridged(thrown), public=public), places
+            )
+            self.withdrawn.emit()
+
+    def _forget_log(self) -> None:
+        self._logged, self._log_length = {}, len(self._desk.document.log)
+
     def _list(self) -> None:
         character, tab = self._character, self.currentIndex()
         self.only_hers.setVisible(tab == 1 and character is not None)
         self.remove.setVisible(tab == 2)
         if tab == 1:
-            rolls = self.memory.rolls
+            rolls = self.rolls
             if character:
                 self.only_hers.setToolTip(tip(msg("Only rolls for {name}", name=character.name)))
                 if self.only_hers.isChecked():
@@ -161,5 +217,13 @@ class Shelf(QTabWidget):
         self._list()
 
 
+def _words(roll: PastRoll) -> Message:
+    return msg("(Undone) {entry}", entry=roll.words) if roll.undone else roll.words
+
+
+def _tone(roll: PastRoll) -> str:
+    return "faint" if roll.undone else ""
+
+
 def _story(roll: PastRoll) -> str:
-    return "\n".join(map(str, (roll.what, roll.words, *roll.luck, *roll.throws)))
+    return "\n".join(map(str, (roll.what, _words(roll), *roll.luck, *roll.throws)))

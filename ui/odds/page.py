@@ -151,7 +151,9 @@ class OddsPage(QWidget):
         rows = [
             (it.label, *cells) for it, cells in zip(figures.lines, figures.summary, strict=True)
         ]
-        self.summary.fill((tr("Roll"), *figures.headings), len(rows), lambda at, n: rows[at][n])
+        self.summary.fill(
+            (tr("Dice roll"), *figures.headings), len(rows), lambda at, n: rows[at][n]
+        )
         self.summary.fit_height()
         self._summary_card.setVisible(bool(rows))
         self._draw()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from math import isclose
 from typing import TYPE_CHECKING, Any
 
 from genre_desktop.base.fields import Field, fields_of
@@ -72,12 +73,18 @@ class Forecast:
         return self.outcomes[alike[0].name] if alike else None
 
     def first_target(self, curve: Curve) -> int:
-        """The median of what is above the lowest total, which can stand for every failure."""
+        """The median of what is above the lowest total, which can stand for every failure.
+
+        Where reaching it is the same as succeeding, the next total tells more.
+        """
         if self.compared_with is not None:
             return self.compared_with
         totals = curve.distribution
         failed = float(totals.chances[0]) if self.verdict else 0
-        return totals.percentile((1 + failed) / 2)
+        target = totals.percentile((1 + failed) / 2)
+        if (headline := self.headline) and isclose(totals.at_least(target), headline.value):
+            return next((int(it) for it in totals.totals[totals.totals > target]), target)
+        return target
 
     def value_in(self, result: Any, field: Field) -> Any:
         """None for a side of a comparison, which its roll does not tell."""

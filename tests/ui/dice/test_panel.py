@@ -2,8 +2,9 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from genre_desktop.base.messages import msg
+from genre_desktop.base.messages import msg, verbatim
 from genre_desktop.campaign.character import Change
+from genre_desktop.campaign.log import Kind, entry
 from genre_desktop.campaign.queries import View
 from genre_desktop.dice.faces import Mark
 from genre_desktop.dice.rules import RULES
@@ -204,3 +205,72 @@ def test_an_offer_can_name_its_outcomes(panel, desk):
     panel.prompt.faces.setText("4")
     panel.prompt.faces.returnPressed.emit()
     assert "Over the wall, Effect 4" in str(desk.document.log[-1].message)
+
+
+def listed(panel):
+    panel.shelf.setCurrentWidget(panel.shelf.history)
+    items = panel.shelf.history.items
+    return [items.index(row, 1).data() for row in range(items.rowCount())]
+
+
+def act_with_dice(desk, kind=Kind.CHARACTER, secret=False):
+    def action(campaign, dice):
+        told = verbatim(f"Scored {dice.total('2d1')}")
+        return campaign, (entry(campaign, kind, told, dice=dice, secret=secret),)
+
+    desk.act(verbatim("Scores"), action)
+
+
+def test_history_marks_what_is_undone_and_remembers_it(panel, desk, enter, settings):
+    for dice in ("3d1\n", "4d1\n", "5d1\n"):
+        enter(panel.editor.field, dice)
+    desk.undo()
+    desk.undo()
+    assert listed(panel) == ["(Undone) 5", "(Undone) 4", "3"]
+    desk.redo()
+    assert listed(panel) == ["(Undone) 5", "4", "3"]
+    assert [it.undone for it in Memory(settings).rolls] == [True, False, False]
+
+
+def test_the_dice_of_an_action_show_under_result(panel, desk):
+    result = panel.shelf.result
+    panel.roll()
+    act_with_dice(desk)
+    assert (result.what.text(), result.words.text()) == ("Scores", "Scored 2")
+    assert [len(it.faces) for it in result.tray.throws] == [2]
+    assert panel.odds.chart.picture.flag is None
+    desk.undo()
+    assert result.words.font().strikeOut()
+    assert not panel.shelf.memory.rolls[0].undone
+
+
+@pytest.mark.parametrize("terms", [{"secret": True}, {"kind": Kind.FIGHT}])
+def test_the_dice_of_a_secret_or_a_fight_do_not(panel, desk, terms):
+    act_with_dice(desk, **terms)
+    assert not panel.shelf.result.tray.throws
+
+
+def test_the_players_see_only_what_was_rolled_before_them(panel, desk, enter, qtbot):
+    enter(panel.editor.field, "7d1 # ambush\n")
+    desk.set_players_view(True)
+    assert not panel.shelf.result.words.text() and not panel.shelf.result.tray.throws
+    assert panel.odds.chart.picture.flag is None
+    enter(panel.editor.field, "3d1\n")
+    qtbot.keyClick(panel.editor.field, Qt.Key.Key_Up)
+    assert panel.editor.field.text() == "3d1"
+    assert listed(panel) == ["3"]
+    desk.set_players_view(False)
+    assert listed(panel) == ["3", "7"]
+
+
+def test_the_target_does_not_repeat_the_chance_of_success(panel):
+    panel.load(lambda _: Offer(verbatim("Climb"), "dnr.roll", {"skill": 1}))
+    assert (panel.odds.success.figure, panel.odds.chance.figure) == ("63 %", "37 %")
+
+
+def test_a_tall_form_leaves_the_statistics_in_view(panel, qtbot):
+    panel.resize(340, 690)
+    panel.editor.enter("genre.cooperate")
+    figures = panel.odds.statistics
+    qtbot.wait(20)
+    assert figures.visibleRegion().boundingRect() == figures.rect()
