@@ -10,7 +10,8 @@ from genre_desktop.birth import course
 from genre_desktop.birth.injury import Fate
 from genre_desktop.play.birth import children, rolls, tracker, words
 from ui.birth.model import PregnancyForm, PregnancyModel
-from ui.birth.parts import make_sheet, shown_when
+from ui.birth.parts import make_sheet
+from ui.widgets.conditions import shown_when
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import TextEdit
 from ui.widgets.layout import STRETCH, card, column, grid, row

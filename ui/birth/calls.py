@@ -15,11 +15,13 @@ from genre_desktop.campaign.log import Action
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth import injuries, labour, tracker, words
 from genre_desktop.play.birth.needs import Task, call_for, pressing
-from ui.birth.parts import RollButtons, act, set_shown
+from ui.birth.parts import act
 from ui.desk import Desk
 from ui.theme import GAP, SMALL
+from ui.widgets.conditions import set_shown
 from ui.widgets.controls import Label, button
 from ui.widgets.layout import column, frame, row
+from ui.widgets.roll_buttons import RollButtons
 
 _MOST_SHOWN = 3
 

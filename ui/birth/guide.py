@@ -23,10 +23,12 @@ from genre_desktop.play.birth.figures import figures_seen
 from genre_desktop.play.time.advance import advance_to
 from ui.birth.model import PregnancyForm, PregnancyModel
 from ui.birth.odds import BirthBar, first_roll, help_edit
-from ui.birth.parts import RollButtons, act, enabled_when, shown_when
+from ui.birth.parts import act
+from ui.widgets.conditions import enabled_when, shown_when
 from ui.widgets.controls import Label, button, tip
 from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, Toggle
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, row
+from ui.widgets.roll_buttons import RollButtons
 
 _FACE = describe("face", Annotated[int, Meta(title=N_("The d100"), ge=1, le=100)])
 

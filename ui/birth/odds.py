@@ -17,10 +17,10 @@ from genre_desktop.birth.risks import birth_odds, risks_ahead
 from genre_desktop.birth.tables import LOSS, constitution_row
 from genre_desktop.play.birth.figures import figures_seen
 from ui.birth.model import PregnancyForm, PregnancyModel
-from ui.birth.parts import enabled_when, shown_when
 from ui.charts.curve import CurveChart
 from ui.charts.outcomes import OutcomeBar
 from ui.charts.series import Picture, Series
+from ui.widgets.conditions import enabled_when, shown_when
 from ui.widgets.controls import Label
 from ui.widgets.editors import NumberEdit, Segments
 from ui.widgets.layout import STRETCH, card, column, frame, row

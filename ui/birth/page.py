@@ -10,16 +10,18 @@ from genre_desktop.play.birth import tracker
 from genre_desktop.play.birth.moods import roll_moods
 from ui.birth.calls import Calls
 from ui.birth.model import MotherModel
-from ui.birth.parts import RollButtons, act, character_choice, enabled_when, shown_when
+from ui.birth.parts import act, character_choice
 from ui.birth.party import PartyList, tracks_of
 from ui.birth.sections import Sections
 from ui.birth.timeline import Track, legend
 from ui.desk import Desk
 from ui.models.form import Form
 from ui.theme import GAP, SMALL
+from ui.widgets.conditions import enabled_when, shown_when
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import Toggle
 from ui.widgets.layout import STRETCH, EmptyState, Lazy, column, frame, row
+from ui.widgets.roll_buttons import RollButtons
 
 
 class PregnanciesPage(QWidget):

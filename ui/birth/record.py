@@ -13,8 +13,9 @@ from genre_desktop.birth.tables import LOSS
 from genre_desktop.play.birth import injuries, starting, tracker, words
 from genre_desktop.play.birth.figures import physique_of
 from ui.birth.model import PregnancyForm, PregnancyModel
-from ui.birth.parts import character_choice, enabled_when, shown_when
+from ui.birth.parts import character_choice
 from ui.clock.moment_edit import MomentEdit
+from ui.widgets.conditions import enabled_when, shown_when
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import NumberEdit, ParsedEdit, Toggle
 from ui.widgets.layout import STRETCH, captioned, card, column, grid, row

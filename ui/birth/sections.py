@@ -13,12 +13,12 @@ from ui.birth.afterwards import Afterwards
 from ui.birth.guide import Guide
 from ui.birth.model import MotherModel, PregnancyModel
 from ui.birth.odds import Odds
-from ui.birth.parts import shown_when
 from ui.birth.record import Record
 from ui.birth.spells import Spells
 from ui.birth.start import StartForm
 from ui.birth.today import Today
 from ui.models.form import Form
+from ui.widgets.conditions import shown_when
 from ui.widgets.controls import button
 from ui.widgets.editors import Segments
 from ui.widgets.layout import STRETCH, Lazy, column, row, scrolling

@@ -12,12 +12,13 @@ from genre_desktop.birth.tables import ConstitutionRow, constitution_row
 from genre_desktop.play.birth import casting, rolls
 from genre_desktop.play.birth.figures import constitution_of
 from ui.birth.model import MotherModel
-from ui.birth.parts import RollButtons, act, character_choice
+from ui.birth.parts import act, character_choice
 from ui.models.form import Form
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, button, tip
 from ui.widgets.editors import NumberEdit
 from ui.widgets.layout import STRETCH, card, column, row
+from ui.widgets.roll_buttons import RollButtons
 
 _RESISTED = {Spell.SUMMON_MIDWIFE: msg("She declines"), Spell.HASTEN: msg("She saves")}
 

@@ -12,13 +12,15 @@ from genre_desktop.birth.tables import SPECIES, SPECIES_TERMS, Species
 from genre_desktop.play.birth import starting, tracker
 from genre_desktop.systems.registry import system_of
 from ui.birth.model import MotherModel
-from ui.birth.parts import RollButtons, character_choice, shown_when
+from ui.birth.parts import character_choice
 from ui.clock.moment_edit import MomentEdit
 from ui.models.form import Form
 from ui.models.roster import shown_name
+from ui.widgets.conditions import shown_when
 from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit, Segments
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, grid, row
+from ui.widgets.roll_buttons import RollButtons
 
 _FIELDS = {field.name: field for field in fields_of(starting.Start)}
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.play.birth import tracker, words
 from ui.birth.calls import Calls
-from ui.birth.parts import set_shown
 from ui.models.character import CharacterModel
 from ui.theme import SMALL
+from ui.widgets.conditions import set_shown
 from ui.widgets.controls import Label, tip
 from ui.widgets.layout import column, row
 

@@ -9,12 +9,12 @@ from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.play.birth import tracker, words
 from ui.birth.model import MotherModel
-from ui.birth.parts import set_shown, shown_when
 from ui.birth.sections import Sections
 from ui.birth.timeline import Timeline, Track, legend
 from ui.models.character import CharacterModel
 from ui.models.form import Form
 from ui.theme import GAP, SMALL, WIDE
+from ui.widgets.conditions import set_shown, shown_when
 from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit
 from ui.widgets.layout import column, frame, row

@@ -12,11 +12,12 @@ from genre_desktop.play.birth import injuries, rolls, sickness, tracker, words
 from genre_desktop.play.birth.moods import roll_moods
 from genre_desktop.play.birth.needs import is_at_risk
 from ui.birth.model import PregnancyForm, PregnancyModel
-from ui.birth.parts import RollButtons, enabled_when, shown_when
 from ui.theme import GAP, SMALL
+from ui.widgets.conditions import enabled_when, shown_when
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import Toggle
 from ui.widgets.layout import STRETCH, card, column, grid, row
+from ui.widgets.roll_buttons import RollButtons
 
 _EFFECTS_ACROSS = 5
 

@@ -22,8 +22,10 @@ from genre_desktop.systems.hackmaster.wielded import shown_dice
 from ui.encounter.model import FightModel, Stage
 from ui.encounter.turn import TurnCard
 from ui.theme import GAP, SMALL
+from ui.widgets.choices import bound_choice
+from ui.widgets.conditions import shown_when
 from ui.widgets.controls import Label, button, tip
-from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, Toggle, narrow
+from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, Toggle
 from ui.widgets.layout import STRETCH, column, frame, row
 
 if TYPE_CHECKING:
@@ -62,7 +64,7 @@ class BlowCard(TurnCard):
             ],
             tr("Seconds"),
         )
-        self.show_when(self.rolls, lambda: not model.desk.players_view)
+        shown_when(self.form, self.rolls, lambda: not model.desk.players_view)
         self.span.setSuffix(" " + tr("s"))
         self.form.watch(self._question, self._calculate)
         self.turned.connect(self._new_turn)
@@ -93,9 +95,13 @@ class BlowCard(TurnCard):
             self.model.act(verbatim(editor.accessibleName()), action)
 
     def _aiming(self) -> QLayout:
-        self.weapon = narrow(ChoiceEdit(tr("Weapon")))
-        self.form.watch(self._weapons, self._offer_weapons)
-        self.form.bind(self.weapon, self._spare, partial(self._set_stance, self.weapon, "weapon"))
+        self.weapon: ChoiceEdit = bound_choice(
+            self.form,
+            tr("Weapon"),
+            self._weapons,
+            self._spare,
+            lambda it: self._set_stance(self.weapon, "weapon", it),
+        )
         self.behind = Toggle(tr("From behind"))
         self._stance(self.behind, "behind")
         self.modifier = NumberEdit(tr("Attack modifier"), -99, 99)
@@ -122,10 +128,6 @@ class BlowCard(TurnCard):
         chosen = self.combatant.stance.weapon
         return chosen if chosen in dict(self._weapons()) else ""
 
-    def _offer_weapons(self, weapons: list[tuple[str, Message]]) -> None:
-        self.weapon.set_options(weapons)
-        self.weapon.set_value(self._spare())
-
     def _shooting(self) -> QWidget:
         self.band = ChoiceEdit(tr("Range"), Band)
         self.moving, self.hiding = Toggle(tr("Moving target")), Toggle(tr("Behind its shield"))
@@ -133,7 +135,7 @@ class BlowCard(TurnCard):
         self._stance(self.moving, "moving", attacking=False)
         self._stance(self.hiding, "hiding", attacking=False)
         shooting = frame(row(self.band, self.moving, self.hiding, STRETCH))
-        self.show_when(shooting, lambda: self._weapon.missile)
+        shown_when(self.form, shooting, lambda: self._weapon.missile)
         self.form.watch(
             lambda: bool(self._defender and self._defender.shield is not Shield.NONE),
             self.hiding.setEnabled,
@@ -165,7 +167,7 @@ class BlowCard(TurnCard):
         form = self.form
         self.calls = {field.name: TextEdit(field.label, str(field.label)) for field in _CALLS}
         for name, editor in self.calls.items():
-            self.show_when(editor, partial(self._is_called, name))
+            shown_when(self.form, editor, partial(self._is_called, name))
             editor.setToolTip(
                 tip(tr("The called total, with its bonus. Leave it empty to type each die."))
             )
@@ -182,7 +184,7 @@ class BlowCard(TurnCard):
             self.strike.setEnabled,
         )
         self.close_in = button(tr("Close in"), self._close_in)
-        self.show_when(self.close_in, self._may_close_in)
+        shown_when(self.form, self.close_in, self._may_close_in)
         form.watch(self._reaches, self.close_in.setToolTip)
         striking = frame(
             row(
@@ -193,7 +195,7 @@ class BlowCard(TurnCard):
                 spacing=SMALL,
             )
         )
-        self.show_when(striking, lambda: self.scene.fight.held_blow is None)
+        shown_when(self.form, striking, lambda: self.scene.fight.held_blow is None)
         return striking
 
     def _is_called(self, total: str) -> bool:
@@ -219,7 +221,7 @@ class BlowCard(TurnCard):
         self.let_stand = button(tr("Let it stand"), partial(self._settle, False))
         question = self.form.bind(Label(wrap=True), self._one_up_question)
         notice = frame(row((question, 1), self.one_up, self.let_stand, margin=GAP), "notice")
-        self.show_when(notice, lambda: self.scene.fight.held_blow is not None)
+        shown_when(self.form, notice, lambda: self.scene.fight.held_blow is not None)
         return notice
 
     def _one_up_question(self) -> object:

@@ -15,7 +15,8 @@ from genre_desktop.systems.hackmaster import combat
 from genre_desktop.systems.hackmaster.melee.figures import Figures, Shield, Style
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Loadout
 from genre_desktop.systems.hackmaster.wielded import shown_dice
-from ui.theme import GAP, SMALL, WIDE
+from ui.theme import GAP, SMALL
+from ui.widgets.choices import fit_popup
 from ui.widgets.controls import Label, icon_button, restyle
 from ui.widgets.editors import ChoiceEdit, narrow
 from ui.widgets.layout import STRETCH, column, frame, row
@@ -87,7 +88,7 @@ class LoadoutCard(QWidget):
         two_weapons = loadout.style in combat.TWO_WEAPON_STYLES
         for field, editor in self.editors.items():
             editor.set_value(getattr(loadout, field))
-            editor.view().setMinimumWidth(editor.view().sizeHintForColumn(0) + 2 * WIDE)
+            fit_popup(editor)
             editor.setEnabled(field != "shield" or loadout.style is not Style.TWO_HANDED)
             shown = {"shield": not two_weapons, "second": two_weapons}.get(field, armed)
             self._choices.setRowVisible(editor, shown)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from genre_desktop.base.fields import describe
 from genre_desktop.base.house import House
 from genre_desktop.base.language import percent, tr
-from genre_desktop.base.messages import N_, InputError, Message, msg
+from genre_desktop.base.messages import N_, InputError, msg
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.rules import RULES, Arguments, Notation
 from genre_desktop.play.encounter import muster, rounds
@@ -19,8 +19,10 @@ from ui.encounter.model import FightModel, Stage
 from ui.encounter.turn import TurnCard
 from ui.models.form import Form
 from ui.theme import SMALL
+from ui.widgets.choices import bound_choice
+from ui.widgets.conditions import shown_when
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit, narrow
+from ui.widgets.editors import ChoiceEdit, NumberEdit, Options, ParsedEdit
 from ui.widgets.layout import STRETCH, captioned, column, frame, grid, row
 
 _DAMAGE = describe("damage", Notation | None, None, N_("Weapon damage"))
@@ -60,24 +62,17 @@ class RoundCard(TurnCard):
             self.model.act(msg("Change arms"), muster.adjust(self.model.id, who, arms=arms))
 
     def _skill(self, name: str, *, attacking: bool) -> ChoiceEdit:
-        editor = narrow(ChoiceEdit(name))
 
-        def options() -> dict[str, Message]:
+        def options() -> Options:
             who = self.whose(attacking)
-            return rounds.skills_of(self.scene, who) if who else {}
+            return rounds.skills_of(self.scene, who).items() if who else ()
 
         def chosen() -> str | None:
             who = self.whose(attacking)
             return who and rounds.skill_of(self.scene, who, attacking=attacking)
 
-        def offer(skills: dict[str, Message]) -> None:
-            editor.set_options(skills.items())
-            editor.set_value(chosen())
-            editor.view().setMinimumWidth(editor.sizeHint().width())
-
-        self.form.watch(options, offer)
         field = "attack" if attacking else "defence"
-        return self.form.bind(editor, chosen, partial(self._arm, attacking, field))
+        return bound_choice(self.form, name, options, chosen, partial(self._arm, attacking, field))
 
     def _arms(self) -> QWidget:
         def armour() -> int:
@@ -93,7 +88,7 @@ class RoundCard(TurnCard):
             NumberEdit(tr("Target’s armour"), 0, 999), armour, partial(self._arm, False, "armour")
         )
         arms = frame(grid([captioned(self.damage), captioned(self.armour)], 2, SMALL))
-        self.show_when(arms, lambda: rounds.deals_wounds(self.scene, self.who))
+        shown_when(self.form, arms, lambda: rounds.deals_wounds(self.scene, self.who))
         return arms
 
     def _contest(self) -> Offer | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -23,8 +22,10 @@ from ui.encounter.combatants import targets_for
 from ui.encounter.model import FightModel, Stage
 from ui.models.form import Form
 from ui.theme import SMALL, WIDE
+from ui.widgets.choices import bound_choice
+from ui.widgets.conditions import shown_when
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit, narrow
+from ui.widgets.editors import NumberEdit, TextEdit
 from ui.widgets.layout import Item, card, column, frame, row
 
 if TYPE_CHECKING:
@@ -48,9 +49,13 @@ class TurnCard(QWidget):
         self.heading, self.next = Label(role="title", wrap=True), Label(role="muted", wrap=True)
         form.bind(self.heading, self._heading)
         form.bind(self.next, self._next)
-        self.target = narrow(ChoiceEdit(tr("Target")))
-        form.watch(lambda: targets_for(self.scene, self.who), self._offer_targets)
-        form.bind(self.target, lambda: self.combatant.target, self._engage)
+        self.target = bound_choice(
+            form,
+            tr("Target"),
+            lambda: targets_for(self.scene, self.who),
+            lambda: self.combatant.target,
+            self._engage,
+        )
         for label in (self.heading, self.next):
             label.setMinimumWidth(1)  # or one long word would widen the page
         self.calculator = Calculator(self)
@@ -75,15 +80,11 @@ class TurnCard(QWidget):
         right = frame(column(BusyBar(self.calculator), self.outcomes, *odds))
         # As high with one row of outcomes as with two, so that the buttons stay where they are.
         right.setMinimumHeight(16 * self.fontMetrics().height())
-        self.show_when(right, lambda: not self.model.desk.players_view)
+        shown_when(self.form, right, lambda: not self.model.desk.players_view)
         names = column(self.heading, self.next, spacing=0)
         self.setLayout(
             column(card("", row((column(names, left), 6), (column(right), 5), spacing=2 * WIDE)))
         )
-
-    def show_when(self, widget: QWidget, wanted: Callable[[], bool]) -> None:
-        widget.setParent(widget.parentWidget() or self)  # or showing it would open a window
-        self.form.watch(wanted, widget.setVisible)
 
     def first_input(self) -> QWidget:
         return self.target
@@ -138,10 +139,6 @@ class TurnCard(QWidget):
             else:
                 told.append(verbatim(name))
         return msg("Next: {names}", names=tuple(told)) if told else msg("The others are waiting.")
-
-    def _offer_targets(self, targets: list[tuple[str | None, str]]) -> None:
-        self.target.set_options(targets)
-        self.target.set_value(self.combatant.target)
 
     def _engage(self, target: str | None) -> None:
         self.model.act(msg("Engage"), muster.engage(self.model.id, self.who, target))

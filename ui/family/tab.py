@@ -13,12 +13,13 @@ from genre_desktop.base.search import folded, matches
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.characters import new_character
 from genre_desktop.play.family import Family, Tie, can_have, link, unlink, with_newborns
-from ui.birth.parts import make_sheet, shown_when
+from ui.birth.parts import make_sheet
 from ui.family.tree import FamilyTree, life_of
 from ui.models.character import CharacterForm, CharacterModel
 from ui.models.roster import shown_name
 from ui.models.table import Column
 from ui.theme import GAP, WIDE, icon
+from ui.widgets.conditions import shown_when
 from ui.widgets.controls import Label, button, icon_button
 from ui.widgets.editors import TextEdit
 from ui.widgets.layout import STRETCH, column, frame, row

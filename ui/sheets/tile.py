@@ -12,9 +12,18 @@ from ui.widgets.controls import Label, restyle, tip
 from ui.widgets.layout import column
 
 
+def starred(text: str, overridden: bool) -> str:
+    """A star marks what the GM has set."""
+    return f"{text}*" if overridden else text
+
+
+def with_trend(text: str, change: int) -> str:
+    """An arrow marks what is raised or lowered for the time being."""
+    return f"{text} {'▴' if change > 0 else '▾'}" if change else text
+
+
 def value_text(value: Explained, *, signed: bool = False) -> str:
-    """The total, starred where the GM has set it."""
-    return number(value.total, signed=signed) + ("*" if value.overridden else "")
+    return starred(number(value.total, signed=signed), value.overridden)
 
 
 class Tile(QPushButton):
@@ -40,10 +49,13 @@ class Tile(QPushButton):
             self.clicked.connect(lambda: clicked())
 
     def set_value(self, value: Explained) -> None:
-        self.figure.setText(self._text(value))
-        restyle(self.figure, "overridden", value.overridden)
-        self.setToolTip(tip(value))
-        self.setAccessibleDescription(str(value))
+        self.show_text(self._text(value), str(value), value.overridden)
+
+    def show_text(self, text: str, explanation: str, overridden: bool = False) -> None:
+        self.figure.setText(text)
+        restyle(self.figure, "overridden", overridden)
+        self.setToolTip(tip(explanation))
+        self.setAccessibleDescription(explanation)
 
     def sizeHint(self) -> QSize:
         return self._box.sizeHint()

@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
-from genre_desktop.base.records import without_entity
 from genre_desktop.campaign.log import Kind
 from genre_desktop.systems.dnr import values
 from genre_desktop.systems.dnr.sheet import Ability
 from ui.models.character import CharacterForm
 from ui.models.table import Column
 from ui.sheets.dnr.parts import Model, NewAbilityRow
+from ui.sheets.edits import remove_entry
 from ui.sheets.problems import problems_at
 from ui.widgets.controls import button
 from ui.widgets.layout import card, column, row
@@ -62,5 +62,4 @@ class AbilitiesCard(QWidget):
 
     def _remove(self) -> None:
         if ability := self.table.current:
-            kept = without_entity(self._model.sheet.abilities, ability.id)
-            self._model.set(msg("Remove {name}", name=ability.name), ("sheet", "abilities"), kept)
+            remove_entry(self._model, "abilities", ability.id, ability.name)

@@ -13,7 +13,8 @@ from genre_desktop.systems.dnr.sheet import Line, Skill
 from genre_desktop.systems.dnr.tables import HIGHEST_LEVEL, LEVELS, Pool
 from ui.models.character import CharacterForm
 from ui.models.table import Column
-from ui.sheets.dnr.parts import Model, NewAbilityRow, NewSkillRow, book
+from ui.sheets.dnr.parts import Model, NewAbilityRow, NewSkillRow
+from ui.sheets.edits import book
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import NumberEdit, TextEdit
@@ -142,10 +143,11 @@ class AdvancementPane(QWidget):
 
     def _buy(self) -> None:
         if step := self.steps.current:
-            change = (
-                advancement.raise_pool if isinstance(step.what, Pool) else advancement.raise_skill
-            )
-            book(self._model, msg("Raise {skill}", skill=step.name), change, step.what)
+            model, label = self._model, msg("Raise {skill}", skill=step.name)
+            if isinstance(step.what, Pool):
+                book(model, label, advancement.raise_pool, step.what)
+            else:
+                book(model, label, advancement.raise_skill, step.what)
 
     def _award(self) -> None:
         given = self.amount.value(), self.reason.text().strip()

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, term
-from genre_desktop.base.records import without_entity
 from genre_desktop.systems.dnr import memes
 from genre_desktop.systems.dnr.sheet import Meme, Trigger
 from genre_desktop.systems.dnr.tables import AWARDS
 from ui.models.character import CharacterForm
-from ui.sheets.dnr.parts import Model, book
+from ui.sheets.dnr.parts import Model
+from ui.sheets.edits import book, remove_entry
 from ui.sheets.problems import problems_at
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, button
@@ -80,8 +80,7 @@ class MemeCard(QWidget):
         book(self._model, msg("Give up a meme"), memes.give_up, self._meme)
 
     def _remove(self) -> None:
-        kept = without_entity(self._model.sheet.memes, self._meme.id)
-        self._model.set(msg("Remove {name}", name=self._meme.title), ("sheet", "memes"), kept)
+        remove_entry(self._model, "memes", self._meme.id, self._meme.title)
 
 
 class MemeList(QWidget):

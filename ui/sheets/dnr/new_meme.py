@@ -12,7 +12,8 @@ from genre_desktop.systems.dnr.sheet import Trigger
 from genre_desktop.systems.dnr.tables import AWARDS, MEMES, MemeKind, MemeText
 from ui.models.character import CharacterForm
 from ui.models.table import Column
-from ui.sheets.dnr.parts import Model, book, buy_button
+from ui.sheets.dnr.parts import Model, buy_button
+from ui.sheets.edits import book
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import Segments, TextEdit
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, row

@@ -1,18 +1,16 @@
 """What the parts of the DNR sheet share."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import Message, msg
-from genre_desktop.campaign.log import Kind
+from genre_desktop.base.messages import msg
 from genre_desktop.systems.dnr import advancement
 from genre_desktop.systems.dnr.sheet import DnrSheet
 from genre_desktop.systems.dnr.tables import SKILLS, Pool
-from genre_desktop.systems.system import Changed
 from ui.models.character import CharacterForm, CharacterModel
+from ui.sheets.edits import book
 from ui.theme import SMALL
 from ui.widgets.controls import button, literal
 from ui.widgets.editors import ChoiceEdit, NumberEdit, TextEdit
@@ -20,15 +18,6 @@ from ui.widgets.layout import row
 from ui.widgets.suggesting import SuggestingEdit
 
 Model = CharacterModel[DnrSheet]
-
-
-def book(
-    model: Model, label: Message, change: Callable[..., Changed[DnrSheet]], *more: Any
-) -> bool:
-    """Do `change(sheet, situation, *more)` as one undo step, and say whether it was allowed."""
-    before = model.sheet
-    model.act(label, Kind.ADVANCEMENT, lambda sheet, situation, _: change(sheet, situation, *more))
-    return model.sheet is not before
 
 
 def buy_button(

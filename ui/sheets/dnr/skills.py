@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
-from genre_desktop.base.records import with_entity, without_entity
+from genre_desktop.base.records import with_entity
 from genre_desktop.play.dnr.offers import against_anybody, chance_of, opposed
 from genre_desktop.play.odds.chances import Chance
 from genre_desktop.play.offers import sheet_roll
@@ -23,6 +23,7 @@ from ui.sheets.chance_bar import ChanceBar
 from ui.sheets.difficulty import DifficultyEdit
 from ui.sheets.dnr.abilities import AbilitiesCard
 from ui.sheets.dnr.parts import Model, NewSkillRow
+from ui.sheets.edits import remove_entry
 from ui.sheets.problems import problems_at
 from ui.sheets.rivals import RivalPicker
 from ui.sheets.row_button import row_button
@@ -178,8 +179,7 @@ class SkillsCard(QWidget):
             model.desk.offer(against_anybody(model.id, key))
 
     def _remove(self, leaving: _Row) -> None:
-        kept = without_entity(self._model.sheet.skills, leaving.skill.id)
-        self._model.set(msg("Remove {name}", name=leaving.roll.label), ("sheet", "skills"), kept)
+        remove_entry(self._model, "skills", leaving.skill.id, leaving.roll.label)
 
 
 class SkillsColumn(QWidget):

@@ -6,14 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, verbatim
-from genre_desktop.campaign.log import Kind
 from genre_desktop.play.genre.awards import award_party
-from genre_desktop.play.sheets import SheetChange
 from genre_desktop.systems.genre import advancement, previews, values
 from genre_desktop.systems.genre.advancement import Quote
 from genre_desktop.systems.genre.ledger import points_left
 from genre_desktop.systems.genre.tables import WEALTH
 from ui.models.character import CharacterForm
+from ui.sheets.edits import book
 from ui.sheets.genre.own_skills import OwnSkills, remove_button
 from ui.sheets.genre.parts import Model, snug
 from ui.sheets.genre.skills import Line, SkillList, skill_lines
@@ -124,23 +123,15 @@ class Advancing(QWidget):
             return False
         return advancement.can_step(self._model.sheet, self._model.situation, line.key, step)
 
-    def _act(self, label: Message, change: SheetChange) -> None:
-        self._model.act(label, Kind.ADVANCEMENT, change)
-
     def _buy(self) -> None:
         if line := self.list.chosen:
             label = msg("Raise {name}", name=line.label)
-            self._act(
-                label, lambda sheet, situation, _: advancement.buy(sheet, situation, line.key)
-            )
+            book(self._model, label, advancement.buy, line.key)
 
     def _step(self, step: int) -> None:
         if line := self.list.chosen:
             label = msg("Change {field}", field=line.label)
-            self._act(
-                label,
-                lambda sheet, situation, _: advancement.stepped(sheet, situation, line.key, step),
-            )
+            book(self._model, label, advancement.stepped, line.key, step)
 
     def _reason(self) -> Message:
         why = self.why.text().strip()
@@ -149,10 +140,7 @@ class Advancing(QWidget):
 
     def _award(self) -> None:
         points, why = self.points.value(), self._reason()
-        self._act(
-            msg("Award EP"),
-            lambda sheet, situation, _: advancement.award(sheet, situation, points, why),
-        )
+        book(self._model, msg("Award EP"), advancement.award, points, why)
 
     def _award_party(self) -> None:
         desk = self._model.desk

@@ -20,9 +20,11 @@ from ui.sheets.genre.parts import Model, edit_sheet, snug
 from ui.sheets.genre.vitals import Facts
 from ui.sheets.problems import problems_at
 from ui.theme import GAP, SMALL, WIDE
+from ui.widgets.choices import bound_choice
 from ui.widgets.controls import Label, button, literal, tip
 from ui.widgets.editors import ChoiceEdit, NumberEdit, Toggle, narrow
 from ui.widgets.layout import captioned, column, frame, row
+from ui.widgets.roll_buttons import RollButtons
 
 
 class Scores(QWidget):
@@ -39,16 +41,14 @@ class Scores(QWidget):
         self.age = form.bind(
             NumberEdit(tr("Age"), 0, OLDEST), lambda: model.sheet.age, self._set_age
         )
-        self.roll = button(tr("Roll the scores"), partial(self._roll, typed=False))
-        self.roll_typed = button(tr("My dice"), partial(self._roll, typed=True))
-        rolling = frame(row((self.roll, 1), self.roll_typed, spacing=SMALL))
+        self.roll = RollButtons(tr("Roll the scores"), self._roll)
         age, species = frame(captioned(self.age)), frame(captioned(self.species))
         self.lucky = form.field(Toggle(tr("Has Luck")), "sheet", "lucky")
         self.lucky.setToolTip(tip(tr("Ordinary non-player characters have none.")))
         parts = column(
             row((captioned(narrow(self.method)), 1), age),
             species,
-            rolling,
+            self.roll,
             problems_at(model, form, creation.METHOD, creation.AGE),
             form.rebuilt(self._shape, self._rows),
             self.lucky,
@@ -56,7 +56,7 @@ class Scores(QWidget):
             margin=GAP,
         )
         self.setLayout(column(frame(parts, "card"), Facts(model, form, with_toughness=True)))
-        for part in (age, rolling):
+        for part in (age, self.roll):
             form.watch(lambda: model.sheet.method.rolled, part.setVisible)
         form.watch(lambda: len(self._species()) > 1, species.setVisible)
         form.watch(
@@ -87,7 +87,7 @@ class Scores(QWidget):
 
         model.edit(msg("Change the age"), aged)
 
-    def _roll(self, *, typed: bool) -> None:
+    def _roll(self, typed: bool) -> None:
         self._model.act(msg("Roll the scores"), Kind.CHARACTER, creation.roll_scores, typed=typed)
 
     def _keys(self) -> tuple[str, ...]:
@@ -120,21 +120,17 @@ class Scores(QWidget):
             figure = form.bind(Label(), lambda: model.sheet.luck)
             figure.setIndent(SMALL + 2)
             return figure
-        placer = narrow(ChoiceEdit(name))
-        placer.setFixedWidth(placer.fontMetrics().horizontalAdvance("99") + 3 * WIDE)
-        placer.setToolTip(tip(tr("Choose another attribute's score to swap the two.")))
-
-        def offer(options: list[tuple[str, object]]) -> None:
-            placer.set_options(options)
-            placer.view().setMinimumWidth(placer.view().sizeHintForColumn(0) + WIDE)
-
-        form.watch(partial(self._placings, key), offer)
         label = msg("Swap two scores")
-        return form.bind(
-            placer,
+        placer = bound_choice(
+            form,
+            name,
+            partial(self._placings, key),
             lambda: key,
             lambda other: edit_sheet(model, label, lambda it: creation.swapped(it, key, other)),
         )
+        placer.setFixedWidth(placer.fontMetrics().horizontalAdvance("99") + 3 * WIDE)
+        placer.setToolTip(tip(tr("Choose another attribute's score to swap the two.")))
+        return placer
 
     def _placings(self, key: str) -> list[tuple[str, object]]:
         sheet = self._model.sheet

@@ -17,6 +17,7 @@ from ui.models.form import Form
 from ui.sheets.genre.parts import Model, snug
 from ui.sheets.rivals import value_options
 from ui.theme import SMALL
+from ui.widgets.conditions import shown_when
 from ui.widgets.controls import tip
 from ui.widgets.editors import ChoiceEdit, NumberEdit, narrow
 from ui.widgets.layout import row
@@ -89,7 +90,7 @@ class PartyRow(QWidget):
             (self.modifier, lambda: rolls),
             (self.luck, lambda: kind is TaskKind.COOPERATION and read().character),
         ):
-            form.watch(partial(lambda it: bool(it()), shown), widget.setVisible)
+            shown_when(form, widget, shown)
 
     def _set(self, name: str, value: Any) -> None:
         self._write(replace(self._read(), **{name: value}))

@@ -14,7 +14,8 @@ from ui.sheets.genre.own_skills import OwnSkills, remove_button
 from ui.sheets.genre.parts import Model, edit_sheet
 from ui.sheets.genre.skills import Line, SkillList, based_on, skill_lines
 from ui.sheets.problems import problems_at
-from ui.theme import SMALL, WIDE
+from ui.theme import SMALL
+from ui.widgets.choices import fit_popup
 from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit, Toggle
 from ui.widgets.layout import column, frame, row
@@ -70,9 +71,7 @@ class Training(QWidget):
             return msg("{who}: {what}", who=rank_name(level), what=preview.brief)
 
         levels = range(lowest_level(sheet, line.key), TOP_LEVEL + 1)
-        editor = ChoiceEdit(tr("Rank"), [(level, words(level)) for level in levels])
-        editor.view().setMinimumWidth(editor.view().sizeHintForColumn(0) + WIDE)
-        return editor
+        return fit_popup(ChoiceEdit(tr("Rank"), [(level, words(level)) for level in levels]))
 
     def _set_level(self, line: Line, level: int) -> None:
         edit_sheet(

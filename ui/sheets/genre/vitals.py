@@ -16,7 +16,7 @@ from genre_desktop.systems.genre.tables import LUCK, WILLPOWER
 from genre_desktop.systems.system import Changed, Pool, Situation
 from ui.models.character import CharacterForm
 from ui.sheets.genre.parts import Model, snug
-from ui.sheets.tile import Tile, value_text
+from ui.sheets.tile import Tile, value_text, with_trend
 from ui.theme import GAP, SMALL, WIDE
 from ui.widgets.controls import Label, icon_button, restyle, tip
 from ui.widgets.editors import NumberEdit, Toggle
@@ -89,7 +89,7 @@ class Vitals(QWidget):
 
         def text(key: str, now: Explained) -> str:
             change = now.total - values.explained_score(model.sheet, model.situation, key).total
-            return value_text(now) + ("" if not change else " ▴" if change > 0 else " ▾")
+            return with_trend(value_text(now), change)
 
         tiles = (
             form.bind(

@@ -21,13 +21,13 @@ from ui.charts.calculator import Calculator
 from ui.charts.curve import CurveChart
 from ui.charts.series import Flag, Picture, Series
 from ui.models.table import Column
-from ui.sheets.hackmaster.state import DiceButtons, Page, State
+from ui.sheets.hackmaster.state import Page, State
 from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
-from ui.theme import WIDE
 from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit, NumberEdit
 from ui.widgets.layout import STRETCH, card, column, frame, row
+from ui.widgets.roll_buttons import RollButtons
 from ui.widgets.table import Table
 
 _LEAST_DRAWN = 2e-4
@@ -62,7 +62,7 @@ class BackgroundPage(Page):
         ]
         self.steps: Table[_StepRow] = WrappingTable(state.desk, tr("Steps"), columns)
         self.form.bind(self.steps, self._rows)
-        self.rest = DiceButtons(tr("Roll the rest"), partial(self._roll, every=True))
+        self.rest = RollButtons(tr("Roll the rest"), partial(self._roll, every=True))
         sex = ChoiceEdit(tr("Sex"), [(None, tr("Sex not set")), *Sex])
         self.enabled_if(lambda: state.unlocked, self.form.field(sex, "sex"))
         foot = row(
@@ -72,7 +72,7 @@ class BackgroundPage(Page):
         )
         listing = card("", (self.steps, 1), foot, problems_at(self.model, self.form, "background"))
         self.outcome = self.form.bind(Label(wrap=True), self._outcome)
-        outcome = self.shown_if(self._outcome, frame(column(self.outcome, margin=WIDE), "card"))
+        outcome = self.shown_if(self._outcome, card("", self.outcome))
         self.setLayout(column((row((listing, 1), (self._detail(), 1)), 1), outcome))
         self.form.watch(self._viewed, lambda _: self._show_step())
         self.steps.selectionModel().selectionChanged.connect(self._turn_to)
@@ -97,7 +97,7 @@ class BackgroundPage(Page):
         self.number = NumberEdit(tr("Choose a figure"), 0, MOST_MEASURE)
         self.number.setSpecialValueText("–")
         self.form.bind(self.number, self._figure, self._type_figure)
-        self.roll = DiceButtons(tr("Roll"), self._roll, "primary")
+        self.roll = RollButtons(tr("Roll"), self._roll, "primary")
         choice = row(Label(tr("Choose"), "muted"), self.number)
         advice = Label(tr("or click a result"), "muted")
         actions = row(

@@ -16,13 +16,13 @@ from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Score
 from genre_desktop.systems.hackmaster.tables import KOBOLD, PROFESSIONS, all_races
 from genre_desktop.systems.hackmaster.wielded import signed
 from ui.models.table import Column, Editing
-from ui.sheets.hackmaster.state import DiceButtons, Page, State, editor_of
+from ui.sheets.hackmaster.state import Page, State, editor_of
 from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
-from ui.theme import WIDE
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, Editor, NumberEdit, narrow
-from ui.widgets.layout import STRETCH, captioned, card, column, frame, row
+from ui.widgets.layout import STRETCH, captioned, card, column, row
+from ui.widgets.roll_buttons import RollButtons
 from ui.widgets.table import Table
 
 
@@ -82,7 +82,7 @@ class BuildPage(Page):
             (column(STRETCH, self.form.bind(Label(wrap=True), self._hit_points)), 1),
         )
         broken = problems_at(self.model, self.form, "race", "class")
-        return frame(column(first, second, broken, margin=WIDE), "card")
+        return card("", first, second, broken)
 
     def _choice(
         self, name: str, title: str, options: Callable[[], list[tuple[str, Message]]]
@@ -136,7 +136,7 @@ class BuildPage(Page):
                 typed,
             )
 
-        self.roll = DiceButtons(tr("Roll all seven"), roll)
+        self.roll = RollButtons(tr("Roll all seven"), roll)
         return self.shown_if(lambda: self.state.values.is_built, self.roll)
 
     def _advice(self) -> str:

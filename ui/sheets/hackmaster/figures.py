@@ -13,9 +13,9 @@ from genre_desktop.base.modifiers import Explained
 from genre_desktop.systems.hackmaster.combat import Combat
 from genre_desktop.systems.hackmaster.wielded import shown_dice, signed
 from ui.sheets.hackmaster.state import Page, State
-from ui.sheets.tile import Tile
+from ui.sheets.tile import Tile, starred
 from ui.theme import SMALL
-from ui.widgets.controls import Label, restyle, tip
+from ui.widgets.controls import Label, restyle
 from ui.widgets.layout import column, row
 
 _LONGEST_LARGE = 10
@@ -34,7 +34,7 @@ class Figure(NamedTuple):
 
     @property
     def starred(self) -> str:
-        return self.text + ("*" if self.overridden else "")
+        return starred(self.text, self.overridden)
 
 
 def figure_of(
@@ -67,11 +67,9 @@ def combat_figures(combat: Combat) -> tuple[Figure, ...]:
 
 class FigureTile(Tile):
     def show_figure(self, figure: Figure) -> None:
-        self.figure.setText(figure.starred.replace(")+max", ")\n+max"))  # bare hands' two dice
+        text = figure.starred.replace(")+max", ")\n+max")  # bare hands' two dice
         restyle(self.figure, "role", "heading" if len(figure.text) > _LONGEST_LARGE else "title")
-        restyle(self.figure, "overridden", figure.overridden)
-        self.setToolTip(tip(figure.explanation))
-        self.setAccessibleDescription(figure.explanation)
+        self.show_text(text, figure.explanation, figure.overridden)
 
 
 class Tiles(Page):

@@ -10,6 +10,7 @@ from ui.sheets.hackmaster.figures import Figure, Tiles, combat_figures, figure_o
 from ui.sheets.hackmaster.loadout import LoadoutBar
 from ui.sheets.hackmaster.state import Page, State
 from ui.sheets.hackmaster.wrapping import WrappingTable
+from ui.sheets.tile import with_trend
 from ui.theme import GAP, WIDE
 from ui.widgets.controls import Label
 from ui.widgets.layout import column, frame, row
@@ -72,7 +73,7 @@ class Overview(Page):
 
         def shown(ability: Ability) -> str:
             change = values.abilities[ability].total - values.lasting(ability).total
-            return values.written(ability) + ("" if not change else " ▴" if change > 0 else " ▾")
+            return with_trend(values.written(ability), change)
 
         return tuple(figure_of(it, it.label, values.abilities[it], shown(it)) for it in Ability)
 

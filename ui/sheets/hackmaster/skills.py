@@ -17,20 +17,14 @@ from genre_desktop.systems.hackmaster.sheet import Skill
 from genre_desktop.systems.hackmaster.tables import KOBOLD
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.overview import skill_chance
-from ui.sheets.hackmaster.state import (
-    Adder,
-    DiceButtons,
-    Page,
-    State,
-    editor_of,
-    name_editor,
-)
+from ui.sheets.hackmaster.state import Adder, Page, State, editor_of, name_editor
 from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import Editor
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, row
+from ui.widgets.roll_buttons import RollButtons
 from ui.widgets.table import Table
 
 
@@ -50,7 +44,7 @@ class SkillsPage(Page):
             lambda: bool(self.table.items.rows) and not self.table.current, self._select
         )
         self.adder = Adder(state, tr("New skill"), self._add)
-        self.free = DiceButtons(
+        self.free = RollButtons(
             tr("Roll the free purchases"),
             lambda typed: state.act(msg("Free purchases"), building.take_free_purchases, typed),
         )
@@ -150,7 +144,7 @@ class SkillsPage(Page):
             )
         }
         editors["physical"].setToolTip(tr("Pregnancy lowers a physical skill."))
-        self.buy = DiceButtons(tr("Buy"), self._buy, "primary")
+        self.buy = RollButtons(tr("Buy"), self._buy, "primary")
         self.preview = self.form.bind(Label(wrap=True), current(self._preview))
         self.remove = button(tr("Remove"), self._remove, "quiet")
 

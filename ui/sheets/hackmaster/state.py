@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.fields import fields_of
 from genre_desktop.base.house import House
@@ -22,9 +22,10 @@ from genre_desktop.systems.hackmaster.values import Values
 from genre_desktop.systems.system import Changed
 from ui.models.character import CharacterForm, CharacterModel
 from ui.theme import SMALL
+from ui.widgets.conditions import enabled_when, shown_when
 from ui.widgets.controls import button
 from ui.widgets.editors import Editor, ParsedEdit, TextEdit, editor_for
-from ui.widgets.layout import row
+from ui.widgets.layout import frame, row
 
 
 def editor_of(record: type[Struct], name: str) -> Editor:
@@ -37,17 +38,6 @@ def name_editor(others: Callable[[], Iterable[SkillLine | FeatureLine]]) -> Pars
     editor = ParsedEdit(tr("Name"), lambda typed: free_name(typed, others()))
     editor.setMaxLength(LONGEST_NAME)
     return editor
-
-
-class DiceButtons(QWidget):
-    """The app's dice or real ones. `roll` is told which."""
-
-    def __init__(self, text: str, roll: Callable[[bool], object], role: str = "") -> None:
-        super().__init__()
-        self.app: QPushButton = button(text, lambda: roll(False), role)
-        self.typed: QPushButton = button(tr("My dice"), lambda: roll(True))
-        self.typed.setAccessibleDescription(text)
-        self.setLayout(row(self.app, self.typed, spacing=SMALL))
 
 
 class Adder(QWidget):
@@ -138,10 +128,7 @@ class Page(QWidget):
 
     def enabled_if(self, condition: Callable[[], object], *widgets: QWidget) -> None:
         for widget in widgets:
-            self.form.watch(lambda: bool(condition()), widget.setEnabled)
+            enabled_when(self.form, widget, condition)
 
     def shown_if(self, condition: Callable[[], object], widget: QWidget | QLayout) -> QWidget:
-        holder = QWidget(self)  # with a parent, so that showing it opens no window
-        holder.setLayout(row(widget))
-        self.form.watch(lambda: bool(condition()), holder.setVisible)
-        return holder
+        return shown_when(self.form, frame(row(widget)), condition)

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg, term
-from genre_desktop.campaign.log import Kind
 from genre_desktop.systems.morkalder import advancement, values
 from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.sheet import Advance, Skill
 from ui.models.character import CharacterForm
 from ui.models.table import Column
+from ui.sheets.edits import book
 from ui.sheets.morkalder import parts
 from ui.widgets.controls import Label, button, literal
 from ui.widgets.layout import STRETCH, card, column, row
@@ -134,11 +134,8 @@ class AdvancementPane(QWidget):
 
     def _raise(self) -> None:
         if chosen := self.skills.current:
-            self._model.act(
-                msg("Raise {skill}", skill=term(chosen.skill.name)),
-                Kind.ADVANCEMENT,
-                lambda sheet, situation, _: advancement.advance(sheet, situation, chosen.skill),
-            )
+            label = msg("Raise {skill}", skill=term(chosen.skill.name))
+            book(self._model, label, advancement.advance, chosen.skill)
 
     def _footing_now(self) -> tuple[str, Rating]:
         footing, model = self.footing.value(), self._model
@@ -149,8 +146,6 @@ class AdvancementPane(QWidget):
         with self._model.desk.reporting():
             if self.rating.error:
                 raise self.rating.error
-            self._model.act(
-                msg("Change an attribute"),
-                Kind.ADVANCEMENT,
-                lambda sheet, at, _: advancement.change_footing(sheet, at, footing, total),
+            book(
+                self._model, msg("Change an attribute"), advancement.change_footing, footing, total
             )

@@ -18,7 +18,7 @@ from ui.models.table import Column, Editing
 from ui.sheets.morkalder.parts import Model, explained, rating_edit, shown
 from ui.sheets.tile import Tile
 from ui.theme import SMALL
-from ui.widgets.controls import Label, tip
+from ui.widgets.controls import Label
 from ui.widgets.editors import TextEdit
 from ui.widgets.layout import captioned, card, column, grid, row
 from ui.widgets.table import Table
@@ -65,12 +65,7 @@ class AttributesCard(QWidget):
                 return "", ""
             return shown(self._model, attribute.id), explained(self._model, attribute.id)
 
-        def show(words: tuple[str, str]) -> None:
-            tile.figure.setText(words[0])
-            tile.setToolTip(tip(words[1]))
-            tile.setAccessibleDescription(words[1])
-
-        form.watch(read, show)
+        form.watch(read, lambda words: tile.show_text(*words))
         return tile
 
     def _rows(self) -> list[_Row]:

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg, term
-from genre_desktop.campaign.log import Kind
 from genre_desktop.systems.morkalder import advancement
 from genre_desktop.systems.morkalder.sheet import Skill
 from genre_desktop.systems.morkalder.tables import SKILLS, KnownSkill
 from ui.models.character import CharacterForm
+from ui.sheets.edits import book
 from ui.sheets.morkalder.parts import Model, footing_options
 from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit, TextEdit, narrow
@@ -58,17 +58,12 @@ class NewSkillForm(SkillForm):
         self.setLayout(row((self.name, 3), (self.footing, 2), self.add))
 
     def _add(self) -> None:
-        name, footing, before = self.name.value(), self.footing.value(), self._model.sheet
+        name, footing = self.name.value(), self.footing.value()
         if name and footing is None:
             self.footing.setFocus()
             self._model.desk.notify(msg("Choose the attribute that {skill} rests on.", skill=name))
             return
-        self._model.act(
-            msg("New skill"),
-            Kind.ADVANCEMENT,
-            lambda sheet, situation, _: advancement.learn(sheet, situation, name, footing),
-        )
-        if self._model.sheet is not before:
+        if book(self._model, msg("New skill"), advancement.learn, name, footing):
             self.name.clear_soon()
             self.footing.set_value(None)
 
@@ -93,15 +88,9 @@ class NewFocusForm(QWidget):
         self.setLayout(row((self.base, 1), (self.name, 1), (self.equipment, 1), self.add))
 
     def _add(self) -> None:
-        before = self._model.sheet
-        if (base := before.skill(self.base.value())) is None:
+        if (base := self._model.sheet.skill(self.base.value())) is None:
             return
         name, equipment = self.name.text(), self.equipment.text()
-        self._model.act(
-            msg("New focus"),
-            Kind.ADVANCEMENT,
-            lambda sheet, situation, _: advancement.focus(sheet, situation, base, name, equipment),
-        )
-        if self._model.sheet is not before:
+        if book(self._model, msg("New focus"), advancement.focus, base, name, equipment):
             self.name.clear()
             self.equipment.clear()

@@ -5,6 +5,7 @@ from genre_desktop.systems.morkalder import advancement, values
 from genre_desktop.systems.morkalder.rating import Rating, read_rating
 from genre_desktop.systems.morkalder.sheet import MorkalderSheet, Skill
 from ui.models.character import CharacterModel
+from ui.sheets.tile import starred
 from ui.widgets.editors import ChoiceEdit, ParsedEdit, narrow
 
 Model = CharacterModel[MorkalderSheet]
@@ -45,5 +46,5 @@ def explained(model: Model, key: str) -> str:
 
 
 def shown(model: Model, key: str) -> str:
-    """The rating that is rolled, starred where the GM has set it."""
-    return model.rollables[key].shown + "*" * values.is_overridden(model.situation, key)
+    """The rating that is rolled."""
+    return starred(model.rollables[key].shown, values.is_overridden(model.situation, key))

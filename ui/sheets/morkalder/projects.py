@@ -10,7 +10,7 @@ from genre_desktop.base.calendar import span_name
 from genre_desktop.base.fields import fields_of
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
-from genre_desktop.base.records import new_id, without_entity
+from genre_desktop.base.records import new_id
 from genre_desktop.play.morkalder import projects
 from genre_desktop.systems.morkalder.cooperation import Cooperation
 from genre_desktop.systems.morkalder.rolls import USUAL_DIFFICULTY
@@ -20,6 +20,7 @@ from ui.charts.calculator import Calculator
 from ui.models.character import CharacterForm
 from ui.models.form import W
 from ui.models.table import Column
+from ui.sheets.edits import remove_entry
 from ui.sheets.morkalder.parts import Model
 from ui.sheets.morkalder.team import Partners, TeamTable
 from ui.widgets.controls import Label, button
@@ -205,5 +206,4 @@ class ProjectsPane(QWidget):
 
     def _remove(self) -> None:
         if project := self._shown():
-            kept = without_entity(self._model.sheet.projects, project.id)
-            self._model.set(msg("Remove {name}", name=project.name), ("sheet", "projects"), kept)
+            remove_entry(self._model, "projects", project.id, project.name)

@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import InputError, msg
-from genre_desktop.base.records import new_id, without_entity
+from genre_desktop.base.records import new_id
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.morkalder import teams
 from genre_desktop.play.morkalder.offers import sheet_of
 from genre_desktop.systems.morkalder.sheet import STRONGEST_RELATION, Relation
 from ui.models.character import CharacterForm
 from ui.models.table import Column, Editing
+from ui.sheets.edits import remove_entry
 from ui.sheets.morkalder.parts import Model
 from ui.sheets.row_button import row_button
 from ui.widgets.controls import Label, button
@@ -159,5 +160,4 @@ class RelationsPane(QWidget):
             self.opinion.clear()
 
     def _remove(self, leaving: _Row) -> None:
-        kept = without_entity(self._model.sheet.relations, leaving.relation.id)
-        self._model.set(msg("Remove {name}", name=leaving.name), ("sheet", "relations"), kept)
+        remove_entry(self._model, "relations", leaving.relation.id, leaving.name)

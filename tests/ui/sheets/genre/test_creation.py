@@ -66,7 +66,7 @@ def test_real_dice_are_placed_and_aged(face, choose, type_dice, stored, named, q
     sheet = face(GenreSheet(Method.BOUGHT), creating=True)
     scores = sheet.findChild(Scores)
     choose(scores.method, "Rolled, 3d6")
-    scores.roll_typed.click()
+    scores.roll.mine.click()
     type_dice("6 6 6 4" + " 3 3 4" * 7 + " 1 1 1 10")
     qtbot.wait(1)
     choose(named(sheet, ChoiceEdit, "Agility"), "19")
@@ -98,7 +98,7 @@ def test_a_power_takes_its_own_attributes_and_needs_the_gift(face, click_cell, c
 
 def test_changing_the_method_cancels_the_typed_dice(face, window, choose, stored):
     scores = face(GenreSheet(Method.ROLLED), creating=True).findChild(Scores)
-    scores.roll_typed.click()
+    scores.roll.mine.click()
     prompt = window.focusWidget()
     choose(scores.method, "Bought")
     assert not prompt.isVisible()

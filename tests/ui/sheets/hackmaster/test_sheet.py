@@ -39,7 +39,7 @@ class Driver(QObject):
 
     def real_dice(self, buttons, *faces):
         self.faces = faces
-        self.qtbot.mouseClick(buttons.typed, LEFT)
+        self.qtbot.mouseClick(buttons.mine, LEFT)
 
 
 def choose(combo, text):
