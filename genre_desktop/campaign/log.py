@@ -14,7 +14,7 @@ from genre_desktop.dice.rollers import Roller
 
 
 class Kind(Choice):
-    ROLL = "roll", msg("Roll")
+    ROLL = "roll", msg("Dice roll")
     CHARACTER = "character", msg("Character")
     DAMAGE = "damage", msg("Damage and healing")
     ADVANCEMENT = "advancement", msg("Advancement")
