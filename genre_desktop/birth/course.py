@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from genre_desktop.base.arithmetic import divided_up
 from genre_desktop.base.calendar import DAY, HOUR, midnights
 from genre_desktop.base.house import House
 from genre_desktop.birth.pregnancy import STAGES, Labour, Pregnancy, Secret, Verdict
@@ -10,7 +11,7 @@ from genre_desktop.birth.tables import EFFECTS, Effects
 
 def first_day(stage: int, term: int) -> int:
     """Days from conception to this stage. Stage 10 gives the term itself."""
-    return -(-(stage - 1) * term // STAGES)
+    return divided_up((stage - 1) * term, STAGES)
 
 
 def middle_day(stage: int, term: int) -> int:

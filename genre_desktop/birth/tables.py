@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.house import House, Setting
 from genre_desktop.base.messages import N_, InputError, msg
 from genre_desktop.base.records import Record
@@ -170,4 +171,4 @@ CONSTITUTION: Setting[tuple[ConstitutionRow, ...]] = Setting(
 
 
 def constitution_row(con: int, house: House) -> ConstitutionRow:
-    return house[CONSTITUTION][min(max(con, 1), HIGHEST_CON) - 1]
+    return house[CONSTITUTION][clamp(con, 1, HIGHEST_CON) - 1]

@@ -101,11 +101,7 @@ class PregnanciesPage(QWidget):
         """Who could start one, men last."""
         campaign = self._desk.document.campaign
         carrying = {it.mother for it in campaign.pregnancies if it.ended is None}
-        free = (
-            it
-            for it in tracker.adults(campaign)
-            if it.died is None and not it.archived and it.id not in carrying
-        )
+        free = (it for it in tracker.adults(campaign) if it.is_active and it.id not in carrying)
         return sorted(free, key=lambda it: it.sex is Sex.MALE)
 
     def _point_at(self, mother_id: str, pregnancy_id: str = "") -> None:

@@ -5,7 +5,6 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from genre_desktop.base.fields import fields_of
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
 from genre_desktop.birth.pregnancy import LARGEST_LITTER, LONGEST_TERM, STAGES, Pregnancy, Secret
@@ -17,10 +16,9 @@ from ui.birth.parts import character_choice
 from ui.clock.moment_edit import MomentEdit
 from ui.widgets.conditions import enabled_when, shown_when
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import NumberEdit, ParsedEdit, Toggle
+from ui.widgets.editors import NumberEdit, Toggle
+from ui.widgets.field_editors import parsed_edit
 from ui.widgets.layout import STRETCH, captioned, card, column, grid, row
-
-_FIELDS = {field.name: field for field in fields_of(Pregnancy)}
 
 
 class Record(QWidget):
@@ -72,8 +70,7 @@ class Record(QWidget):
     def _mother(self, form: PregnancyForm) -> QWidget:
         model = self._model
         self.con, self.strength = (
-            form.field(ParsedEdit(_FIELDS[name].label, _FIELDS[name].read), name)
-            for name in ("con", "strength")
+            form.field(parsed_edit(Pregnancy, name), name) for name in ("con", "strength")
         )
 
         def hint(by_sheet: tuple[int, int]) -> None:

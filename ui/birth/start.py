@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from genre_desktop.base.fields import fields_of
 from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import InputError, Message, msg, term
 from genre_desktop.base.modifiers import house_marked
@@ -18,11 +17,10 @@ from ui.models.form import Form
 from ui.models.roster import shown_name
 from ui.widgets.conditions import shown_when
 from ui.widgets.controls import Label
-from ui.widgets.editors import ChoiceEdit, NumberEdit, ParsedEdit, Segments
+from ui.widgets.editors import ChoiceEdit, NumberEdit, Segments
+from ui.widgets.field_editors import parsed_edit
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, grid, row
 from ui.widgets.roll_buttons import RollButtons
-
-_FIELDS = {field.name: field for field in fields_of(starting.Start)}
 
 
 class StartForm(QWidget):
@@ -50,8 +48,7 @@ class StartForm(QWidget):
         self.species = ChoiceEdit(tr("Her species"))
         self.hit_dice = NumberEdit(tr("Hit dice"), 1, 99, 1)
         self.term, self.number = (
-            ParsedEdit(_FIELDS[name].label, _FIELDS[name].read, tr("Rolled in secret"))
-            for name in ("term", "number")
+            parsed_edit(starting.Start, name, tr("Rolled in secret")) for name in ("term", "number")
         )
         form.watch(lambda: model.campaign.calendar, self.date.set_calendar)
         form.watch(lambda: model.campaign.now, self.date.set_value)
@@ -120,9 +117,6 @@ class StartForm(QWidget):
     def _start(self, typed: bool) -> None:
         desk = self._model.desk
         with desk.reporting():
-            for editor in (self.term, self.number):
-                if editor.error:
-                    raise editor.error
             plan = starting.Start(
                 self._model.id,
                 conceived=self.date.moment(),
@@ -130,7 +124,7 @@ class StartForm(QWidget):
                 other_parent=self.other.value(),
                 species=self.species.value(),
                 hit_dice=self.hit_dice.value(),
-                term=self.term.value(),
-                number=self.number.value(),
+                term=self.term.checked_value(),
+                number=self.number.checked_value(),
             )
             desk.act(msg("Start a pregnancy"), starting.start(plan), typed=typed)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMenu, QPushButton, QWidget
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.calendar import (
     LAST_YEAR,
     LONGEST_NAME,
@@ -164,7 +165,7 @@ class CalendarDialog(QDialog):
 
     def _move(self, by: int) -> None:
         if current := self.months.current:
-            position = max(0, min(self._rows.index(current) + by, len(self._rows) - 1))
+            position = clamp(self._rows.index(current) + by, 0, len(self._rows) - 1)
             self._rows.remove(current)
             self._rows.insert(position, current)
             self._select(position)

@@ -19,10 +19,7 @@ def peers(model: CharacterModel[Any]) -> list[tuple[str, str]]:
     return [
         (it.id, it.name)
         for it in model.campaign.characters
-        if type(it.sheet) is type(model.sheet)
-        and it.id != model.id
-        and not it.archived
-        and it.died is None
+        if type(it.sheet) is type(model.sheet) and it.id != model.id and it.is_active
     ]
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from genre_desktop.base.arithmetic import divided_up
 from genre_desktop.base.calendar import HOUR
 from genre_desktop.base.messages import InputError, Message, msg, plural
 from genre_desktop.birth import course
@@ -83,7 +84,7 @@ def _with_spell(campaign: Campaign, new: ActiveSpell) -> Campaign:
 def _assisted(pregnancy: Pregnancy, now: int, dice: Roller) -> tuple[Pregnancy, Message]:
     labour = pregnancy.labour
     assert labour is not None
-    gone = min(labour.hours, -(-(now - labour.began) // HOUR))
+    gone = min(labour.hours, divided_up(now - labour.began, HOUR))
     hours = max(1, gone, labour.hours - dice.total("1d4", msg("Hours less of labour")))
     told = plural(
         "the pain is dulled, the child is turned, and the labour lasts {n} hour",

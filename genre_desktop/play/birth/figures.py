@@ -1,5 +1,6 @@
 """The mother's figures for the birth rules, from her sheet or from the GM."""
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.birth import course
 from genre_desktop.birth.pregnancy import Figures, Pregnancy
 from genre_desktop.birth.tables import HIGHEST_CON, TEMPER
@@ -17,7 +18,7 @@ def physique_of(campaign: Campaign, character: Character) -> tuple[int, int]:
     system = system_of(character.sheet)
     con, strength = system.physique(character.sheet, situation_of(campaign, character))
     con -= sum(it.con_owed for it in pregnancies_of(campaign, character.id))
-    return min(max(con, 1), HIGHEST_CON), min(max(strength, 0), HIGHEST_STRENGTH)
+    return clamp(con, 1, HIGHEST_CON), clamp(strength, 0, HIGHEST_STRENGTH)
 
 
 def figures_of(campaign: Campaign, pregnancy: Pregnancy) -> Figures:

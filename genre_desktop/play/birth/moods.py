@@ -9,6 +9,7 @@ from genre_desktop.birth.pregnancy import Event
 from genre_desktop.birth.tables import MOODS
 from genre_desktop.campaign.log import Action, Step
 from genre_desktop.campaign.model import Campaign
+from genre_desktop.dice.picking import one_of
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth import tracker
 
@@ -23,7 +24,7 @@ def roll_moods(character_ids: Iterable[str]) -> Action:
         for character_id in everyone:
             if pregnancy := tracker.carried_by(campaign, character_id):
                 why = msg("Mood of {who}", who=tracker.name_of(campaign, pregnancy))
-                mood = term(moods[dice.total(f"d{len(moods)}", why) - 1])
+                mood = term(one_of(dice, moods, why))
                 changed = replace(pregnancy, mood=Event(campaign.now, mood))
                 told = msg("mood check (house table): {mood}", mood=mood)
                 after = tracker.with_pregnancy(step[0], changed)

@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.messages import msg
 from genre_desktop.birth.checks import Result
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rules import RULES, Arguments
 from genre_desktop.play.birth import tracker
 from genre_desktop.play.birth.figures import constitution_of
+from genre_desktop.play.landing import Landed
 from genre_desktop.play.offers import Landing, Offer, OfferSource
 
 
@@ -45,7 +46,7 @@ def remove_disease(character_id: str) -> OfferSource:
 def resurrection(character_id: str) -> OfferSource:
     """A success brings a dead character back."""
 
-    def land(campaign: Campaign, _: Arguments, result: Any) -> tuple[Campaign, tuple[Message, ...]]:
+    def land(campaign: Campaign, _: Arguments, result: Any) -> Landed:
         character = campaign.character(character_id)
         if character.died is None or result.outcome is not Result.SUCCESS:
             return campaign, ()

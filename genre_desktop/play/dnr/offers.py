@@ -8,6 +8,7 @@ from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.rules import Arguments
+from genre_desktop.play.landing import Landed
 from genre_desktop.play.odds.chances import Chance
 from genre_desktop.play.odds.forecast import forecast
 from genre_desktop.play.offers import Offer, OfferSource, sheet_roll
@@ -40,9 +41,7 @@ def _contest(sources: dict[str, OfferSource]) -> OfferSource:
             for side, own in sides.items()
         }
 
-        def land(
-            campaign: Campaign, arguments: Arguments, result: Any
-        ) -> tuple[Campaign, tuple[Message, ...]]:
+        def land(campaign: Campaign, arguments: Arguments, result: Any) -> Landed:
             told: tuple[Message, ...] = ()
             for side, own in sides.items():
                 if own.land:

@@ -60,7 +60,7 @@ def recruits(scene: Scene, *, copies: bool = False) -> list[Recruit]:
     roster = [
         Recruit(it.name, system_of(it.sheet).id, it)
         for it in scene.campaign.characters
-        if it.name and not it.archived and it.died is None and system_of(it.sheet) in systems
+        if it.name and it.is_active and system_of(it.sheet) in systems
         if copies or not scene.fight.find(it.id)
     ]
     return roster + [

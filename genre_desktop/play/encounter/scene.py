@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from genre_desktop.base.messages import InputError, Message, msg
-from genre_desktop.base.records import with_entity
+from genre_desktop.base.records import find_entity, with_entity
 from genre_desktop.campaign.fight import PARTY, Combatant
 from genre_desktop.campaign.log import Action, Entry, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
@@ -60,7 +60,7 @@ class Scene:
     """The page reads one. An action changes one of its own, and takes the campaign from it."""
 
     def __init__(self, campaign: Campaign, fight_id: str) -> None:
-        fight = next((it for it in campaign.fights if it.id == fight_id), None)
+        fight = find_entity(campaign.fights, fight_id)
         if fight is None:
             raise InputError(msg("That fight is over."))
         self._campaign, self.fight = campaign, fight

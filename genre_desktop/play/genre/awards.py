@@ -5,7 +5,7 @@ from genre_desktop.campaign.log import Action, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.characters import NON_PLAYER_TAG
-from genre_desktop.play.genre.parties import players, sheet_of, with_sheet
+from genre_desktop.play.genre.parties import players, sheet_of
 from genre_desktop.systems.genre.advancement import award
 
 
@@ -20,7 +20,7 @@ def award_party(points: int, why: Message) -> Action:
             raise InputError(msg("There is no player's character to award."))
         for member in party:
             sheet, told = award(*sheet_of(campaign, member.id), points, why)
-            campaign = with_sheet(campaign, member.id, sheet)
+            campaign = campaign.with_sheet(member.id, sheet)
         message = msg("{who}: {what}", who=tuple(it.name for it in party), what=told)
         return campaign, (entry(campaign, Kind.ADVANCEMENT, message, (it.id for it in party)),)
 

@@ -9,7 +9,8 @@ from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.dice.rules import Arguments
 from genre_desktop.play.damage import damage
-from genre_desktop.play.genre.parties import Gone, Landed, Side, luck_spent, sheet_of, side_of
+from genre_desktop.play.genre.parties import Gone, Side, luck_spent, sheet_of, side_of
+from genre_desktop.play.landing import Landed
 from genre_desktop.play.offers import Offer, OfferSource
 from genre_desktop.systems.genre import checks, health, values
 from genre_desktop.systems.genre.contests import Winner

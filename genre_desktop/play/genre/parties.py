@@ -2,20 +2,17 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.base.modifiers import Explained, Part
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import Campaign
+from genre_desktop.play.landing import Landed
 from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.genre import rolls
 from genre_desktop.systems.genre.sheet import GenreSheet
 from genre_desktop.systems.genre.tables import LEVELS
 from genre_desktop.systems.genre.tasks import Party, Use
 from genre_desktop.systems.system import Situation
-
-Landed = tuple[Campaign, tuple[Message, ...]]
 
 
 class Gone(Exception):
@@ -58,11 +55,7 @@ class Side(NamedTuple):
 
 def players(campaign: Campaign) -> list[Character]:
     """Those who can be picked to take part."""
-    return [
-        it
-        for it in campaign.characters
-        if isinstance(it.sheet, GenreSheet) and not it.archived and it.died is None
-    ]
+    return [it for it in campaign.characters if isinstance(it.sheet, GenreSheet) and it.is_active]
 
 
 def sheet_of(campaign: Campaign, character_id: str) -> tuple[GenreSheet, Situation]:
@@ -70,10 +63,6 @@ def sheet_of(campaign: Campaign, character_id: str) -> tuple[GenreSheet, Situati
     if character is None or not isinstance(character.sheet, GenreSheet):
         raise Gone
     return character.sheet, situation_of(campaign, character)
-
-
-def with_sheet(campaign: Campaign, character_id: str, sheet: GenreSheet) -> Campaign:
-    return campaign.with_character(replace(campaign.character(character_id), sheet=sheet))
 
 
 def side_of(campaign: Campaign, party: Party, use: Use = Use.ORDINARY) -> Side:
@@ -103,6 +92,6 @@ def luck_spent(campaign: Campaign, *spenders: tuple[Side, int, int]) -> Landed:
     for side, modified, points in spenders:
         if side.character and points:
             sheet, said = rolls.spend_luck(*sheet_of(campaign, side.character), modified, points)
-            campaign = with_sheet(campaign, side.character, sheet)
+            campaign = campaign.with_sheet(side.character, sheet)
             told += (msg("{who}: {what}", who=side.name, what=it) for it in said)
     return campaign, tuple(told)

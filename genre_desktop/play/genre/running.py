@@ -10,7 +10,8 @@ from genre_desktop.base.records import new_id, with_entity, without_entity
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.questions import Tally
 from genre_desktop.play.genre.contests import verdict
-from genre_desktop.play.genre.parties import Gone, Landed, players, sheet_of, side_of, with_sheet
+from genre_desktop.play.genre.parties import Gone, players, sheet_of, side_of
+from genre_desktop.play.landing import Landed
 from genre_desktop.systems.genre import extended, values
 from genre_desktop.systems.genre.contests import Round, Winner
 from genre_desktop.systems.genre.extended import Completion, Crafted, Gain, Prognosis
@@ -76,12 +77,12 @@ def open_task(campaign: Campaign, owner: str, task_id: str) -> Task:
 
 def saved(campaign: Campaign, owner: str, task: Task) -> Campaign:
     sheet, _ = sheet_of(campaign, owner)
-    return with_sheet(campaign, owner, replace(sheet, tasks=with_entity(sheet.tasks, task)))
+    return campaign.with_sheet(owner, replace(sheet, tasks=with_entity(sheet.tasks, task)))
 
 
 def dropped(campaign: Campaign, owner: str, task_id: str) -> Campaign:
     sheet, _ = sheet_of(campaign, owner)
-    return with_sheet(campaign, owner, replace(sheet, tasks=without_entity(sheet.tasks, task_id)))
+    return campaign.with_sheet(owner, replace(sheet, tasks=without_entity(sheet.tasks, task_id)))
 
 
 def begun(campaign: Campaign, plan: Task) -> Task:

@@ -3,16 +3,17 @@
 from dataclasses import replace as with_fields
 from typing import Any
 
+from genre_desktop.base.arithmetic import divided_up
 from genre_desktop.base.calendar import span_name
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rules import Arguments
 from genre_desktop.play.genre import contests, running
 from genre_desktop.play.genre.contests import duel_offer, offer_of, source
-from genre_desktop.play.genre.parties import Landed, Side, sheet_of, side_of
+from genre_desktop.play.genre.parties import Side, sheet_of, side_of
+from genre_desktop.play.landing import Landed
 from genre_desktop.play.offers import Offer, OfferSource
 from genre_desktop.systems.genre import swimming, values
-from genre_desktop.systems.genre.checks import divided_up
 from genre_desktop.systems.genre.extended import MOST_ROLLS, Setback
 from genre_desktop.systems.genre.tables import OPTIONS
 from genre_desktop.systems.genre.tasks import DUELS, LASTING, Party, Task, TaskKind, Use

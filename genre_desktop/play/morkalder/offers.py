@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec.structs import replace
-
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rules import Arguments
+from genre_desktop.play.landing import Landed
 from genre_desktop.play.offers import Landing, Offer, OfferSource
 from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.morkalder import advancement, fallback, values
@@ -22,10 +21,6 @@ def sheet_of(campaign: Campaign, character_id: str) -> MorkalderSheet | None:
     character = campaign.by_id.get(character_id)
     sheet = character.sheet if character else None
     return sheet if isinstance(sheet, MorkalderSheet) else None
-
-
-def with_sheet(campaign: Campaign, character_id: str, sheet: MorkalderSheet) -> Campaign:
-    return campaign.with_character(replace(campaign.character(character_id), sheet=sheet))
 
 
 @dataclass(frozen=True)
@@ -48,9 +43,7 @@ class Attempt:
         return msg("{who} · {what}", who=campaign.character(self.character).name, what=value.label)
 
 
-def practise(
-    campaign: Campaign, attempts: Iterable[Attempt], times: int = 1
-) -> tuple[Campaign, tuple[Message, ...]]:
+def practise(campaign: Campaign, attempts: Iterable[Attempt], times: int = 1) -> Landed:
     told: tuple[Message, ...] = ()
     for attempt in attempts:
         sheet, value = sheet_of(campaign, attempt.character), attempt.value(campaign)
@@ -61,14 +54,12 @@ def practise(
         if isinstance(attempt.what, Lack):
             sheet, more = fallback.after_use(sheet, situation_of(campaign, character), attempt.what)
             told += more
-        campaign = with_sheet(campaign, character.id, sheet)
+        campaign = campaign.with_sheet(character.id, sheet)
     return campaign, told
 
 
 def as_practice(*attempts: Attempt) -> Landing:
-    def land(
-        campaign: Campaign, arguments: Arguments, result: Any
-    ) -> tuple[Campaign, tuple[Message, ...]]:
+    def land(campaign: Campaign, arguments: Arguments, result: Any) -> Landed:
         return practise(campaign, attempts)
 
     return land

@@ -14,7 +14,8 @@ from genre_desktop.campaign.log import Action, Kind, Step
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.dice.rules import RULES, Arguments
-from genre_desktop.play.morkalder.offers import practise, sheet_of, with_sheet
+from genre_desktop.play.landing import Landed
+from genre_desktop.play.morkalder.offers import practise, sheet_of
 from genre_desktop.play.morkalder.teams import Team, team_of
 from genre_desktop.play.offers import Offer, OfferSource
 from genre_desktop.play.sheets import change_sheet
@@ -55,11 +56,9 @@ def work(owner: str, project_id: str) -> OfferSource:
         if not team.members:
             return None
 
-        def land(
-            campaign: Campaign, arguments: Arguments, result: Any
-        ) -> tuple[Campaign, tuple[Message, ...]]:
+        def land(campaign: Campaign, arguments: Arguments, result: Any) -> Landed:
             after = project.worked(result.gained, result.rolls * project.hours)
-            campaign = with_sheet(campaign, owner, with_project(sheet, after))
+            campaign = campaign.with_sheet(owner, with_project(sheet, after))
             campaign, _ = practise(campaign, team.attempts, result.rolls)
             return campaign, (progress(after),)
 
@@ -130,7 +129,7 @@ def catch_up(owner: str, project: Project) -> Action:
         later, told = advance_to(campaign.now + minutes_ahead(project))(campaign, dice)
         if sheet := sheet_of(later, owner):
             rest = project.after_hours((later.now - campaign.now) / HOUR)
-            later = with_sheet(later, owner, with_project(sheet, rest))
+            later = later.with_sheet(owner, with_project(sheet, rest))
         return later, told
 
     return action

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.base.records import new_id, with_entity
 from genre_desktop.campaign.model import Campaign
-from genre_desktop.play.morkalder.offers import Attempt, as_practice, sheet_of, with_sheet
+from genre_desktop.play.morkalder.offers import Attempt, as_practice, sheet_of
 from genre_desktop.play.odds.chances import Chance
 from genre_desktop.play.odds.forecast import forecast
 from genre_desktop.play.offers import Offer, OfferSource
@@ -181,7 +181,7 @@ def relate(campaign: Campaign, holder: str, wanted: Relation) -> Campaign:
     if wanted.person:
         wanted = replace(wanted, name=campaign.character(wanted.person).name)
     relations = with_entity(sheet.relations, wanted)
-    return with_sheet(campaign, holder, replace(sheet, relations=relations))
+    return campaign.with_sheet(holder, replace(sheet, relations=relations))
 
 
 def set_bonus(campaign: Campaign, holder: str, other: str, bonus: int) -> Campaign:

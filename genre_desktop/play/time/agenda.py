@@ -24,7 +24,7 @@ def agenda(campaign: Campaign, *, players_view: bool) -> list[Due]:
     ]
     for character in campaign.characters:
         for change in character.changes:
-            if change.until is not None and character.died is None and not character.archived:
+            if change.until is not None and character.is_active:
                 what = change_name(campaign, character, change)
                 ends = msg("{who}: {what} ends", who=character.name, what=what)
                 found.append(Due(change.until, ends, character.id))

@@ -23,7 +23,7 @@ def birthdays(campaign: Campaign, until: int) -> tuple[list[Birthday], int]:
     first, last = calendar.date(campaign.now), calendar.date(until)
     older = []
     for character in campaign.characters:
-        if character.born is not None and character.died is None and not character.archived:
+        if character.born is not None and character.is_active:
             birth = calendar.date(character.born)
             if (age := last.years_since(birth)) > max(first.years_since(birth), 0):
                 older.append((character, character.born, age))

@@ -4,16 +4,12 @@ from msgspec.structs import replace
 
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import InputError, Message, msg, term
+from genre_desktop.base.naming import unused_name
 from genre_desktop.base.records import new_id, with_entity
 from genre_desktop.systems.dnr.creation import next_level
 from genre_desktop.systems.dnr.sheet import Ability, DnrSheet, Line, Skill
 from genre_desktop.systems.dnr.tables import HIGHEST_LEVEL, LARGEST_POOL, LEVELS, PRICES, Pool
 from genre_desktop.systems.system import Changed, Situation
-
-
-def same_name(one: str, other: str) -> bool:
-    """As they are shown, since a shipped name is stored in English."""
-    return str(term(one.strip())).casefold() == str(term(other.strip())).casefold()
 
 
 def shortfall(sheet: DnrSheet, price: int) -> Message | None:
@@ -88,9 +84,7 @@ def add_skill(sheet: DnrSheet, situation: Situation, name: str, pool: Pool) -> C
     """In play it is bought up to Competent."""
     if not name.strip():
         raise InputError(msg("Give the skill a name."))
-    if any(same_name(skill.name, name) for skill in sheet.skills):
-        raise InputError(msg("“{name}” is already on the sheet.", name=name))
-    skill = Skill(new_id(), name.strip(), pool)
+    skill = Skill(new_id(), unused_name(name, (it.name for it in sheet.skills)), pool)
     if situation.creating:
         skill = replace(skill, level=next_level(sheet, situation.house))
         return replace(sheet, skills=(*sheet.skills, skill)), ()

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import InputError, Message, msg, plural, term
+from genre_desktop.base.naming import same_name
 from genre_desktop.base.records import new_id, with_entity
-from genre_desktop.systems.dnr.advancement import booked, same_name
+from genre_desktop.systems.dnr.advancement import booked
 from genre_desktop.systems.dnr.sheet import DnrSheet, Meme, Trigger
 from genre_desktop.systems.dnr.tables import AWARDS, MemeKind, MemeText
 from genre_desktop.systems.system import Changed, Situation

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from genre_desktop.base.messages import msg
 from genre_desktop.base.records import new_id
+from genre_desktop.dice.picking import one_of
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.systems.dnr import advancement
 from genre_desktop.systems.dnr.sheet import INNATE, DnrSheet, Meme, Skill
@@ -28,10 +29,6 @@ from genre_desktop.systems.system import Power, Situation
 T = TypeVar("T")
 
 
-def _one_of(options: Sequence[T], dice: Roller) -> T:
-    return options[dice.total(f"d{len(options)}") - 1]
-
-
 def _shuffled(options: Sequence[T], dice: Roller) -> list[T]:
     return sorted(options, key=lambda _: dice.total("d1000"))
 
@@ -42,7 +39,7 @@ def _created(role: Role, situation: Situation, dice: Roller) -> DnrSheet:
     pools = dict.fromkeys(Pool, rules.least)
     for _ in range(rules.points - sum(pools.values())):
         open_pools = [pool for pool in (*Pool, role.pool) if pools[pool] < rules.most]
-        pools[_one_of(open_pools, dice)] += 1
+        pools[one_of(dice, open_pools)] += 1
     largest = max(pools, key=pools.__getitem__)
     pools[role.pool], pools[largest] = pools[largest], pools[role.pool]
 
@@ -75,9 +72,9 @@ def generate(role_name: str, power: Power, situation: Situation, dice: Roller) -
             for skill in (*sheet.skills[len(INNATE) :], *sheet.skills[: len(INNATE)])
             if skill.level < highest and advancement.step_price(house, skill.level + 1) <= sheet.xp
         ]
-        pool = _one_of((*Pool, role.pool), dice)
+        pool = one_of(dice, (*Pool, role.pool))
         if within_means and turn % 3 != 2:
-            skill = within_means[0] if turn % 3 == 0 else _one_of(within_means, dice)
+            skill = within_means[0] if turn % 3 == 0 else one_of(dice, within_means)
             sheet, _ = advancement.raise_skill(sheet, playing, skill)
         elif advancement.pool_price(sheet, house, pool) <= sheet.xp:
             sheet, _ = advancement.raise_pool(sheet, playing, pool)

@@ -7,6 +7,7 @@ from msgspec import Meta
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, Message, msg, plural
 from genre_desktop.base.records import Record
+from genre_desktop.base.verdict import Verdict
 from genre_desktop.dice.faces import FUDGE
 from genre_desktop.dice.questions import Dice, bind
 from genre_desktop.dice.rules import rule
@@ -18,11 +19,6 @@ MOST = 99
 Level = Annotated[int, Meta(title=N_("Skill"), ge=-MOST, le=MOST, examples=[2])]
 Extra = Annotated[int, Meta(ge=0, le=MOST)]
 Point = Annotated[int, Meta(ge=0, le=1)]
-
-
-class Verdict(Choice):
-    FAILURE = "failure", msg("Failure")
-    SUCCESS = "success", msg("Success")
 
 
 class Winner(Choice):
@@ -92,7 +88,7 @@ def roll(
     """Three dice of -1, 0 or +1 and the skill must beat the difficulty. Bonus and penalty dice
     cancel, and a pool point buys one more bonus die."""
     total = skill + dice.call(_three_dice, bonus + pool - penalty, "")
-    return Roll(Verdict.SUCCESS if total > difficulty else Verdict.FAILURE, total)
+    return Roll(Verdict.of(total > difficulty), total)
 
 
 def _against_b(dice: Dice, net_bonus: int) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from genre_desktop.base.messages import N_, Choice, Message, msg, term
-from genre_desktop.base.records import Record
+from genre_desktop.base.records import Record, find_entity
 from genre_desktop.systems.dnr.tables import LARGEST_POOL, Level, MemeText, Pool
 from genre_desktop.systems.system import Sheet
 
@@ -83,10 +83,10 @@ class DnrSheet(Sheet, frozen=True, tag="dnr"):
         return max(0, self.full(pool) - self.spent.get(pool, 0))
 
     def skill(self, skill_id: str) -> Skill | None:
-        return next((skill for skill in self.skills if skill.id == skill_id), None)
+        return find_entity(self.skills, skill_id)
 
     def meme(self, meme_id: str) -> Meme | None:
-        return next((meme for meme in self.memes if meme.id == meme_id), None)
+        return find_entity(self.memes, meme_id)
 
     @property
     def held_memes(self) -> tuple[Meme, ...]:

@@ -72,38 +72,38 @@ class Dnr(System[DnrSheet]):
         return tuple(creation.problems(sheet, situation.house))
 
     def sections(self, sheet: DnrSheet, situation: Situation) -> tuple[Section, ...]:
-        pools = tuple((it.label, verbatim(sheet.full(it)), verbatim(sheet.left(it))) for it in Pool)
-        skills = tuple(
+        pools = ((it.label, sheet.full(it), sheet.left(it)) for it in Pool)
+        skills = (
             (
                 term(it.name),
                 it.pool.label,
                 LEVELS[it.level],
-                verbatim(values.level(situation, it).total),
+                values.level(situation, it).total,
             )
             for it in sheet.skills
         )
-        abilities = tuple(
-            (verbatim(it.name), it.pool.label, verbatim(it.cost)) for it in sheet.abilities
-        )
-        ledger = tuple(
-            (it.what, msg("{xp:+}", xp=it.xp), verbatim(it.night)) for it in sheet.ledger
-        )
+        abilities = ((it.name, it.pool.label, it.cost) for it in sheet.abilities)
+        ledger = ((it.what, msg("{xp:+}", xp=it.xp), it.night) for it in sheet.ledger)
         paper = ((msg("Typed in from paper"),),) if sheet.on_paper else ()
         sections = (
-            Section(msg("Pools"), (msg("Pool"), msg("Points"), msg("Left")), pools),
-            Section(msg("Skills"), (msg("Skill"), msg("Pool"), msg("Level"), msg("Value")), skills),
-            Section(msg("Special abilities"), (msg("Name"), msg("Pool"), msg("Cost")), abilities),
-            Section(
+            Section.of(msg("Pools"), (msg("Pool"), msg("Points"), msg("Left")), pools),
+            Section.of(
+                msg("Skills"), (msg("Skill"), msg("Pool"), msg("Level"), msg("Value")), skills
+            ),
+            Section.of(
+                msg("Special abilities"), (msg("Name"), msg("Pool"), msg("Cost")), abilities
+            ),
+            Section.of(
                 msg("Memes"),
                 (msg("Meme"), msg("Kind"), msg("Triggers"), msg("Given up by")),
                 tuple(_meme_row(meme, situation.house) for meme in sheet.memes),
             ),
-            Section(
+            Section.of(
                 msg("Experience"),
                 (msg("What"), msg("XP"), msg("Game night")),
-                ((msg("Unspent XP"), verbatim(sheet.xp), verbatim("")), *ledger),
+                ((msg("Unspent XP"), sheet.xp, ""), *ledger),
             ),
-            Section(msg("Creation"), (msg("Method"),), paper),
+            Section.of(msg("Creation"), (msg("Method"),), paper),
         )
         return tuple(section for section in sections if section.rows)
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.messages import InputError, Message, msg, plural, term, verbatim
 from genre_desktop.base.modifiers import PHYSICAL_PERCENT, Explained, Part
 from genre_desktop.systems.dnr.rolls import MOST
@@ -58,7 +59,7 @@ def rollable(sheet: DnrSheet, situation: Situation, skill: Skill) -> Rollable:
         skill_label(skill),
         value,
         "dnr.roll",
-        fixed={"skill": max(-MOST, min(MOST, value.total))},
+        fixed={"skill": clamp(value.total, -MOST, MOST)},
         added={"bonus": max(0, net), "penalty": max(0, -net)},
         most={"pool": min(1, sheet.left(skill.pool))},
         explanation=_explanation(sheet, situation, skill),

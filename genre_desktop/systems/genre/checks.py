@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from genre_desktop.base.arithmetic import clamp, divided_up
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, InputError, Message, msg
 from genre_desktop.base.records import Record
@@ -65,10 +66,6 @@ class Achieved(Record, frozen=True):
     degree: Annotated[Degree, Meta(title=N_("Degree"))]
 
 
-def divided_up(total: int, divisor: int) -> int:
-    return -(-total // divisor)
-
-
 def useful_luck(modified: int, house: House) -> int:
     """The most points that add anything, as Luck cannot lift a value above 20."""
     per_point = house[LUCK_RULE].per_point
@@ -84,7 +81,7 @@ def target(value: int, modifier: int, luck: int, house: House) -> int:
 
 def success_chance(modified: int) -> float:
     """For lists of values, which must not wait for NumPy."""
-    return min(20, max(0, modified)) / 20
+    return clamp(modified, 0, 20) / 20
 
 
 def check_caption(value: int, modifier: int, luck: int, house: House) -> Message:

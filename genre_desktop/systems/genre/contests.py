@@ -7,7 +7,7 @@ from msgspec import Meta
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import Record
-from genre_desktop.dice.questions import Dice, SubRule
+from genre_desktop.dice.questions import Dice, SubRule, bind
 from genre_desktop.dice.rules import rule
 from genre_desktop.systems.genre import checks
 from genre_desktop.systems.genre.checks import Luck, Number, effect_of
@@ -122,6 +122,10 @@ def race(
     return _won(dice.wins_race(*sides, target, (a_progress, b_progress)))
 
 
+def _both(dice: Dice, first: SubRule[int], second: SubRule[int]) -> Round:
+    return Round(dice.run(first), dice.run(second))
+
+
 @rule("genre.round", msg("GENRE round of a race or tug"), caption=_lucky_caption)
 def one_round(
     dice: Dice,
@@ -135,5 +139,6 @@ def one_round(
     house: House,
 ) -> Round:
     """Each side makes one check, and adds its effect to its total."""
-    first = dice.run(effect_of(a, checks.target(a, a_modifier, a_luck, house), "a"))
-    return Round(first, dice.run(effect_of(b, checks.target(b, b_modifier, b_luck, house), "b")))
+    a_target = checks.target(a, a_modifier, a_luck, house)
+    b_target = checks.target(b, b_modifier, b_luck, house)
+    return dice.conclude(bind(_both, *_sides(a, a_target, b, b_target)))

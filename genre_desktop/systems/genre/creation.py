@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, InputError, Message, msg, plural, term
+from genre_desktop.base.naming import unused_name
 from genre_desktop.base.records import Record, with_value_at
 from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import rule
@@ -102,9 +103,7 @@ def with_own_skill(sheet: GenreSheet, own: OwnSkill) -> GenreSheet:
     """Without a rank yet."""
     if not 0 < len(own.name) <= LONGEST_NAME:
         raise InputError(msg("Give it a name of 1 to {count} characters.", count=LONGEST_NAME))
-    siblings = (it.name for it in sheet.own_skills if it.parent == own.parent)
-    if str(term(own.name)).casefold() in (str(term(name)).casefold() for name in siblings):
-        raise InputError(msg("“{name}” is already on the sheet.", name=term(own.name)))
+    unused_name(own.name, (it.name for it in sheet.own_skills if it.parent == own.parent))
     return replace(sheet, own_skills=(*sheet.own_skills, own))
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from genre_desktop.base.arithmetic import divided_up
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import Record
@@ -17,7 +18,6 @@ from genre_desktop.systems.genre.checks import (
     Luck,
     Modifier,
     Value,
-    divided_up,
     effect_of,
 )
 

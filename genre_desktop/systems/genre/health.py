@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.base.modifiers import house_marked
 from genre_desktop.systems.genre import values
@@ -42,17 +43,21 @@ def damaged(sheet: GenreSheet, situation: Situation, amount: int) -> Changed[Gen
     return sheet, (wound.label, warning) if warning else (wound.label,)
 
 
+def _lost(pool: Pool, more: int) -> int:
+    return clamp(pool.full - pool.current + more, 0, pool.full)
+
+
 def strained(sheet: GenreSheet, situation: Situation, amount: int) -> Changed[GenreSheet]:
     """Take this off current Willpower; a negative amount restores it."""
     pool = values.willpower(sheet, situation)
-    sheet = replace(sheet, strain=min(pool.full, max(0, pool.full - pool.current + amount)))
+    sheet = replace(sheet, strain=_lost(pool, amount))
     return sheet, (pool_words(values.willpower(sheet, situation)),)
 
 
 def luck_used(sheet: GenreSheet, situation: Situation, amount: int) -> Changed[GenreSheet]:
     """Take this off Luck by hand; a negative amount restores it."""
     pool = values.luck(sheet, situation)
-    sheet = replace(sheet, luck_spent=min(pool.full, max(0, pool.full - pool.current + amount)))
+    sheet = replace(sheet, luck_spent=_lost(pool, amount))
     return sheet, (pool_words(values.luck(sheet, situation)),)
 
 

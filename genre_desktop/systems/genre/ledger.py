@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from genre_desktop.base.arithmetic import divided_up
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.base.modifiers import Explained, Part
 from genre_desktop.systems.genre import tables, values
-from genre_desktop.systems.genre.checks import divided_up
 from genre_desktop.systems.genre.rolls import skill_label
 from genre_desktop.systems.genre.sheet import AVERAGE, GenreSheet, Method
 from genre_desktop.systems.genre.tables import LEVELS, NATIVE, TOP_LEVEL, Rank

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from genre_desktop.base.arithmetic import clamp
+from genre_desktop.dice.picking import one_of
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.systems.genre import creation, tables, values
 from genre_desktop.systems.genre.ledger import HIGHEST_BOUGHT, ledger
@@ -23,7 +25,7 @@ def _pick(dice: Roller, count: int) -> int:
 
 def _subject(dice: Roller, group: Skill) -> OwnSkill:
     names = group.suggestions or (group.name,)
-    name = names[dice.total(f"d{len(names)}") - 1] if len(names) > 1 else names[0]
+    name = one_of(dice, names) if len(names) > 1 else names[0]
     return OwnSkill(f"{group.id}_1", group.id, name, subject=True)
 
 
@@ -63,7 +65,7 @@ def generate(role: Role, power: Power, situation: Situation, dice: Roller) -> Ge
     house = situation.house
     budget, table = house[tables.BUDGET], {it.id: it for it in house[tables.SKILLS]}
     points = round(budget * _SHARES[power])
-    wealth = min(HIGHEST_SCORE, max(0, role.wealth + dice.total("d3") - 2))
+    wealth = clamp(role.wealth + dice.total("d3") - 2, 0, HIGHEST_SCORE)
     sheet = GenreSheet(Method.BOUGHT, lucky=power is Power.HEROIC, wealth=wealth, budget=points)
     scores = values.score_keys(sheet, house)
     strengths = [key for key in role.attributes if key in scores]
@@ -81,8 +83,8 @@ def generate(role: Role, power: Power, situation: Situation, dice: Roller) -> Ge
     sheet = replace(sheet, own_skills=tuple(own.values()))
     skills = [own[key].id if key in own else key for key in role.skills if key in table]
     if creation.POWER_GROUP in own and (powers := house[tables.POWERS]).exist:
-        gifted = creation.with_score(sheet, "UPP", min(HIGHEST_BOUGHT, max(10, powers.perception)))
-        gifted = creation.with_score(gifted, "VJST", min(HIGHEST_BOUGHT, max(10, powers.willpower)))
+        gifted = creation.with_score(sheet, "UPP", clamp(powers.perception, 10, HIGHEST_BOUGHT))
+        gifted = creation.with_score(gifted, "VJST", clamp(powers.willpower, 10, HIGHEST_BOUGHT))
         sheet = gifted if _cost(gifted, situation) <= points else sheet
     floor = _cost(sheet, situation)
     for keys, until in (

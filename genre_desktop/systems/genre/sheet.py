@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.calendar import Moment
 from genre_desktop.base.messages import Choice, Message, msg
 from genre_desktop.base.records import Record
@@ -120,7 +121,7 @@ class GenreSheet(Sheet, frozen=True, tag="genre", dict=True):
 
     def first_level(self, key: str) -> int:
         """The level at creation."""
-        return min(TOP_LEVEL, max(0, self.stored_level(key) - self.steps(key)))
+        return clamp(self.stored_level(key) - self.steps(key), 0, TOP_LEVEL)
 
     def stored_level(self, key: str) -> int:
         return LEVELS.index(self.ranks.get(key, Rank.TEACHER if key == NATIVE else None))

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from genre_desktop.base.arithmetic import divided_up
 from genre_desktop.base.calendar import DAY
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import Record
 from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import rule
-from genre_desktop.systems.genre.checks import Modifier, Value, divided_up
+from genre_desktop.systems.genre.checks import Modifier, Value
 
 FARTHEST = 300_000
 TIRING = 2

@@ -1,12 +1,12 @@
 """A GENRE character's derived values, each with its explanation."""
 
+from genre_desktop.base.arithmetic import divided_up
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Message, msg, term, verbatim
 from genre_desktop.base.modifiers import Explained, Part, house_marked
 from genre_desktop.base.sex import Sex
 from genre_desktop.systems.genre import tables
 from genre_desktop.systems.genre.changes import attribute_changes
-from genre_desktop.systems.genre.checks import divided_up
 from genre_desktop.systems.genre.sheet import GenreSheet, Method
 from genre_desktop.systems.genre.tables import LEVELS, LUCK, NATIVE, WEALTH, AgeRow, Skill
 from genre_desktop.systems.system import Pool, Situation

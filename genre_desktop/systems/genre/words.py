@@ -1,6 +1,6 @@
 """The whole sheet in words."""
 
-from genre_desktop.base.messages import Argument, Message, msg, term, verbatim
+from genre_desktop.base.messages import Argument, Message, msg, term
 from genre_desktop.base.modifiers import Explained
 from genre_desktop.systems.genre import rolls, tables, values
 from genre_desktop.systems.genre.ledger import ledger, points_left, rank_name
@@ -8,11 +8,6 @@ from genre_desktop.systems.genre.sheet import GenreSheet
 from genre_desktop.systems.system import Section, Situation
 
 Rows = list[tuple[Argument, ...]]
-
-
-def _section(title: Message, columns: tuple[Message, ...], rows: Rows) -> Section:
-    cells = (tuple(it if isinstance(it, Message) else verbatim(it) for it in row) for row in rows)
-    return Section(title, columns, tuple(cells))
 
 
 def _marked(words: Argument, value: Explained) -> Argument:
@@ -47,8 +42,8 @@ def _figures(value: Explained, now: Explained) -> tuple[Argument, Argument]:
 def _rolled_section(title: Message, columns: tuple[Message, ...], rows: Rows) -> Section:
     """The last cell of a row is its value now, and that column shows only if one differs."""
     if any(row[-1] != "" for row in rows):
-        return _section(title, (*columns, msg("Value"), msg("Now")), rows)
-    return _section(title, (*columns, msg("Value")), [row[:-1] for row in rows])
+        return Section.of(title, (*columns, msg("Value"), msg("Now")), rows)
+    return Section.of(title, (*columns, msg("Value")), [row[:-1] for row in rows])
 
 
 def _derived(sheet: GenreSheet, situation: Situation) -> Rows:
@@ -97,10 +92,10 @@ def sections(sheet: GenreSheet, situation: Situation) -> tuple[Section, ...]:
     history: Rows = [(it.what, msg("{points:+}", points=it.points)) for it in sheet.history]
     every = (
         _rolled_section(msg("Attributes"), (msg("Attribute"),), scores),
-        _section(msg("Derived values"), (msg("Name"), msg("Value")), _derived(sheet, situation)),
+        Section.of(msg("Derived values"), (msg("Name"), msg("Value")), _derived(sheet, situation)),
         _rolled_section(msg("Skills"), (msg("Skill"), msg("Rank")), known),
-        _section(msg("Wounds"), (msg("Wound"), msg("Damage"), msg("Modifier")), wounds),
-        _section(msg("Ongoing"), (msg("What"), msg("Rolls"), msg("Total")), ongoing),
-        _section(msg("Advancement"), (msg("What"), msg("EP")), history),
+        Section.of(msg("Wounds"), (msg("Wound"), msg("Damage"), msg("Modifier")), wounds),
+        Section.of(msg("Ongoing"), (msg("What"), msg("Rolls"), msg("Total")), ongoing),
+        Section.of(msg("Advancement"), (msg("What"), msg("EP")), history),
     )
     return tuple(section for section in every if section.rows)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.messages import InputError, Message, msg
 from genre_desktop.dice.questions import Dice, bind
 from genre_desktop.systems.hackmaster import checks, ledger
@@ -45,7 +46,7 @@ def swapped(scores: Scores, one: Ability, other: Ability) -> Scores:
 
 
 def _raised(skill: Skill, gain: int) -> Skill:
-    mastery = min(max(0, skill.mastery + gain), MOST_MASTERY)
+    mastery = clamp(skill.mastery + gain, 0, MOST_MASTERY)
     begun = mastery > 0 and skill.level is Mastery.UNSKILLED
     return replace(skill, mastery=mastery, level=Mastery.NOVICE if begun else skill.level)
 

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from genre_desktop.base.messages import N_, Choice, Message, msg
+from genre_desktop.base.messages import N_, Message, msg
 from genre_desktop.base.records import Record
+from genre_desktop.base.verdict import Verdict
 from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import rule
 from genre_desktop.systems.hackmaster.gear import DamageDice
@@ -34,13 +35,8 @@ def ability(dice: Dice) -> RolledScore:
     return roll_score(dice, msg("Ability"))
 
 
-class Outcome(Choice):
-    FAILURE = "failure", msg("Failure")
-    SUCCESS = "success", msg("Success")
-
-
 class SkillCheck(Record, frozen=True):
-    outcome: Annotated[Outcome, Meta(title=N_("Outcome"))]
+    outcome: Annotated[Verdict, Meta(title=N_("Outcome"))]
 
 
 def _skill_caption(mastery: int, modifier: int) -> Message:
@@ -50,13 +46,13 @@ def _skill_caption(mastery: int, modifier: int) -> Message:
 @rule(
     "hackmaster.skill",
     msg("HackMaster skill check"),
-    success=(Outcome.SUCCESS,),
+    success=(Verdict.SUCCESS,),
     caption=_skill_caption,
 )
 def skill(dice: Dice, mastery: MasteryPercent, modifier: Modifier = 0) -> SkillCheck:
     """Roll d100 at or under the mastery percentage plus the modifier. This is a house rule."""
     passed = dice.at_most("d100", mastery + modifier, msg("The check"))
-    return SkillCheck(Outcome.SUCCESS if passed else Outcome.FAILURE)
+    return SkillCheck(Verdict.of(passed))
 
 
 class Gain(Record, frozen=True):

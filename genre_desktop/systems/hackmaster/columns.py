@@ -1,13 +1,12 @@
 """Kinds of cell that several HackMaster tables and the sheet share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, Protocol
 
 from msgspec import Meta
 
 from genre_desktop.base.messages import N_, InputError, msg
-from genre_desktop.base.records import E
 from genre_desktop.systems.hackmaster.melee.figures import Size
 
 LONGEST_NAME = 200
@@ -33,10 +32,6 @@ UpTo = Annotated[int, Meta(title=N_("Roll up to"), ge=1, le=1000)]
 class Banded(Protocol):
     @property
     def up_to(self) -> int: ...
-
-
-def named(rows: Iterable[E], row_id: str) -> E | None:
-    return next((row for row in rows if row.id == row_id), None)
 
 
 def check_bands(rows: Sequence[Banded]) -> None:

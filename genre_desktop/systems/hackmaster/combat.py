@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Message, msg, term, verbatim
 from genre_desktop.base.modifiers import Explained, Part, house_marked
+from genre_desktop.base.records import find_entity
 from genre_desktop.systems.hackmaster import gear, ledger
 from genre_desktop.systems.hackmaster.abilities import Ability
-from genre_desktop.systems.hackmaster.columns import named
 from genre_desktop.systems.hackmaster.gear import Armour, Weapon
 from genre_desktop.systems.hackmaster.melee.figures import Feud, Figures, Shield, Style
 from genre_desktop.systems.hackmaster.sheet import (
@@ -126,7 +126,7 @@ class Combat:
             self._wielded(it, Bonuses())
             for it in carried
             if it not in (loadout.weapon, loadout.second)
-            and named(gear.all_weapons(values.house), it)
+            and find_entity(gear.all_weapons(values.house), it)
         )
 
     @cached_property
@@ -234,7 +234,7 @@ class Combat:
 
     @cached_property
     def _armour(self) -> Armour | None:
-        return named(self.values.house[gear.ARMOUR], self.loadout.armour)
+        return find_entity(self.values.house[gear.ARMOUR], self.loadout.armour)
 
     def _always(self, column: str) -> tuple[Part, ...]:
         """From race, class and armour, whatever the weapon."""

@@ -1,13 +1,12 @@
 """The tables of weapons, armour and shields."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 
 from genre_desktop.base.house import House, Setting
 from genre_desktop.base.messages import N_
-from genre_desktop.base.records import Record
+from genre_desktop.base.records import Record, find_entity
 from genre_desktop.dice.rules import Notation
 from genre_desktop.systems.hackmaster.columns import (
     Defence,
@@ -19,7 +18,6 @@ from genre_desktop.systems.hackmaster.columns import (
     Seconds,
     SizeCell,
     Speed,
-    named,
 )
 from genre_desktop.systems.hackmaster.melee.figures import Shield, Size
 
@@ -70,17 +68,17 @@ SHIELD_DEFENCE: Setting[tuple[ShieldRow, ...]] = Setting(
 )
 
 
-def all_weapons(house: House) -> Sequence[Weapon]:
+def all_weapons(house: House) -> tuple[Weapon, ...]:
     return house[WEAPONS] + house[HOUSE_WEAPONS]
 
 
 def weapon_called(house: House, weapon_id: str) -> Weapon:
     """Bare hands where the table has no such weapon."""
-    return named(all_weapons(house), weapon_id) or house[UNARMED]
+    return find_entity(all_weapons(house), weapon_id) or house[UNARMED]
 
 
 def size_of(house: House, weapon: Weapon) -> WeaponSize:
-    return named(house[WEAPON_SIZES], weapon.id) or WeaponSize(weapon.id)
+    return find_entity(house[WEAPON_SIZES], weapon.id) or WeaponSize(weapon.id)
 
 
 def takes_both_hands(house: House, weapon_id: str) -> bool:

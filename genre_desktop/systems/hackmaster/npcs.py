@@ -6,9 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.house import House, Setting
 from genre_desktop.base.messages import N_, InputError, Message, msg, term
-from genre_desktop.base.records import Record, T
+from genre_desktop.base.records import Record, find_entity
+from genre_desktop.dice.picking import one_of
 from genre_desktop.dice.questions import Dice
 from genre_desktop.dice.rules import Notation
 from genre_desktop.systems.hackmaster import building, ledger, steps
@@ -19,7 +21,6 @@ from genre_desktop.systems.hackmaster.columns import (
     Level,
     Name,
     Points,
-    named,
 )
 from genre_desktop.systems.hackmaster.gear import ShieldCell
 from genre_desktop.systems.hackmaster.melee.figures import Shield, Style
@@ -88,15 +89,11 @@ def roles(house: House) -> Mapping[str, Message]:
 def generate(role_id: str, power: Power, situation: Situation, dice: Dice) -> HackmasterSheet:
     house = situation.house
     row = next(row for row in house[POWERS] if row.power is power)
-    if monster := named(house[MONSTERS], role_id):
+    if monster := find_entity(house[MONSTERS], role_id):
         return _monster(monster, row, dice)
-    if role := named(house[ROLES], role_id):
+    if role := find_entity(house[ROLES], role_id):
         return _character(role, row, situation, dice)
     raise InputError(msg("There is no role “{role}”.", role=role_id))
-
-
-def _pick(dice: Dice, options: Sequence[T]) -> T:
-    return options[dice.total(f"d{len(options)}") - 1]
 
 
 def _monster(role: MonsterRole, power: PowerRow, dice: Dice) -> HackmasterSheet:
@@ -104,7 +101,7 @@ def _monster(role: MonsterRole, power: PowerRow, dice: Dice) -> HackmasterSheet:
     hit_points = percent_up(dice.total(role.hit_points), power.monster_percent)
     return HackmasterSheet(
         method=Method.MONSTER,
-        hit_points=min(max(1, hit_points), 9999),
+        hit_points=clamp(hit_points, 1, 9999),
         monster=replace(line, species=role.species or role.name),
     )
 
@@ -124,12 +121,12 @@ def _scores(role: Role, power: PowerRow, dice: Dice) -> Scores:
 
 
 def _character(role: Role, power: PowerRow, situation: Situation, dice: Dice) -> HackmasterSheet:
-    weapon = _pick(dice, role.weapons or ("",))
+    weapon = one_of(dice, role.weapons or ("",))
     style = Style.ONE_WEAPON if role.shield is Shield.NONE else Style.WEAPON_AND_SHIELD
     # A new hit die at every other level, and the first never below half.
     first_die = max(dice.total(f"d{role.hit_die}"), role.hit_die // 2)
     sheet = HackmasterSheet(
-        race=_pick(dice, role.races),
+        race=one_of(dice, role.races),
         profession=role.profession,
         class_price=role.class_price,
         level=power.level,
@@ -138,7 +135,7 @@ def _character(role: Role, power: PowerRow, situation: Situation, dice: Dice) ->
         class_bonuses=ClassBonuses(attack=power.bonus),
         weapons={it: Bonuses() for it in (weapon, role.sidearm) if it},
         loadout=Loadout(
-            style, weapon, shield=role.shield, armour=_pick(dice, role.armour or ("",))
+            style, weapon, shield=role.shield, armour=one_of(dice, role.armour or ("",))
         ),
     )
     sheet = _with_background(sheet, situation, dice)

@@ -13,13 +13,8 @@ from genre_desktop.systems.system import Section
 Cells = tuple[Argument, ...]
 
 
-def _section(title: Message, columns: tuple[Message, ...], rows: Iterable[Cells]) -> Section:
-    cells = (tuple(it if isinstance(it, Message) else verbatim(it) for it in row) for row in rows)
-    return Section(title, columns, tuple(cells))
-
-
 def _pairs(title: Message, rows: Iterable[Cells]) -> Section:
-    return _section(title, (msg("Name"), msg("Value")), rows)
+    return Section.of(title, (msg("Name"), msg("Value")), rows)
 
 
 def body_facts(values: Values) -> Iterator[tuple[Message, Message]]:
@@ -80,7 +75,7 @@ def _combat(combat: Combat) -> Iterator[Cells]:
 
 def _weapons(combat: Combat) -> Section:
     held = (combat.main, *([combat.second] if combat.second else []), *combat.spares)
-    return _section(
+    return Section.of(
         msg("Weapons"),
         (
             msg("Weapon"),
@@ -115,7 +110,7 @@ def sections_of(combat: Combat) -> Iterator[Section]:
         return
     saves = ((label, signed(values.save(key).total)) for key, (label, *_) in SAVES.items())
     yield _pairs(msg("Saves and feats"), saves)
-    yield _section(
+    yield Section.of(
         msg("Skills"),
         (msg("Skill"), msg("Mastery"), msg("Mastery level")),
         (
@@ -124,12 +119,12 @@ def sections_of(combat: Combat) -> Iterator[Section]:
         ),
     )
     features = (it for it in ledger.feature_lines(values) if it.feature.taken)
-    yield _section(
+    yield Section.of(
         msg("Talents, proficiencies and quirks"),
         (msg("Name"), msg("Kind")),
         ((it.label, it.feature.kind.label) for it in features),
     )
-    yield _section(msg("Traits"), (msg("Trait"),), ((term(it.name),) for it in values.traits))
+    yield Section.of(msg("Traits"), (msg("Trait"),), ((term(it.name),) for it in values.traits))
     if values.is_built:
         points = ledger.ledger_of(values)
         lines = ((it.label, signed(it.amount)) for it in points.parts)

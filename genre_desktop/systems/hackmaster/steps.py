@@ -8,9 +8,11 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.house import House, Setting
 from genre_desktop.base.language import notation
 from genre_desktop.base.messages import Message, msg, term, verbatim
+from genre_desktop.base.records import find_entity
 from genre_desktop.base.sex import Sex
 from genre_desktop.dice.questions import Dice, R, SubRule, bind
 from genre_desktop.systems.hackmaster import gnobbit, kobold
@@ -22,7 +24,6 @@ from genre_desktop.systems.hackmaster.chance import (
     roll_once,
     roll_twice,
 )
-from genre_desktop.systems.hackmaster.columns import named
 from genre_desktop.systems.hackmaster.sheet import MOST_MEASURE, HackmasterSheet
 from genre_desktop.systems.hackmaster.tables import GNOBBIT, GNOME, HALFLING, KOBOLD, TRAITS
 
@@ -59,7 +60,7 @@ class TraitStep(Step[TraitIds]):
         return replace(sheet, traits=sheet.traits | {self.key: result})
 
     def words(self, result: TraitIds, house: House) -> tuple[Message, ...]:
-        rows = ((it, named(house[TRAITS], it)) for it in result)
+        rows = ((it, find_entity(house[TRAITS], it)) for it in result)
         names = tuple(term(row.name) if row else verbatim(it) for it, row in rows)
         return names or (msg("Nothing"),)
 
@@ -69,7 +70,7 @@ class NumberStep(Step[int]):
         return sheet.measures.get(self.key)
 
     def chosen(self, sheet: HackmasterSheet, result: int) -> HackmasterSheet:
-        held = min(max(result, 1), MOST_MEASURE)
+        held = clamp(result, 1, MOST_MEASURE)
         return replace(sheet, measures=sheet.measures | {self.key: held})
 
     def words(self, result: int, house: House) -> tuple[Message, ...]:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import Message, msg
+from genre_desktop.base.records import find_entity
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.systems.hackmaster import ledger, npcs, rollables, steps
 from genre_desktop.systems.hackmaster.abilities import Ability
-from genre_desktop.systems.hackmaster.columns import named
 from genre_desktop.systems.hackmaster.combat import combat_of, species_of
 from genre_desktop.systems.hackmaster.melee import attack  # noqa: F401 - the rules of its rolls
 from genre_desktop.systems.hackmaster.melee.figures import Style
@@ -95,7 +95,7 @@ class Hackmaster(System[HackmasterSheet]):
             return steps.with_gnome_parent(replace(_BLANK, race=GNOBBIT), father=theirs == GNOME)
         if mother.method is not Method.MONSTER:
             return replace(_BLANK, race=mother.race)
-        if named(all_races(house), hers):
+        if find_entity(all_races(house), hers):
             return replace(_BLANK, race=hers)
         young = Monster(mother.monster.species, mother.monster.size)
         return HackmasterSheet(method=Method.MONSTER, monster=young)

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from genre_desktop.base.arithmetic import divided_up
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import Message, msg, term
 from genre_desktop.base.modifiers import AGILITY, Explained, Part
+from genre_desktop.base.records import find_entity
 from genre_desktop.systems.hackmaster import steps, tables
 from genre_desktop.systems.hackmaster.abilities import (
     ABILITY_TABLES,
@@ -14,7 +16,6 @@ from genre_desktop.systems.hackmaster.abilities import (
     table_figure,
     written,
 )
-from genre_desktop.systems.hackmaster.columns import named
 from genre_desktop.systems.hackmaster.melee.figures import Size
 from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Method
 from genre_desktop.systems.hackmaster.tables import Profession, Race, SizeRow, Trait, size_row
@@ -35,7 +36,7 @@ SAVES: dict[str, tuple[Message, Ability, str]] = {
 
 
 def percent_up(amount: int, percent: int) -> int:
-    return -(-amount * percent // 100)
+    return divided_up(amount * percent, 100)
 
 
 def at_least(value: Explained, least: int, reason: Message, house: bool = False) -> Explained:
@@ -68,7 +69,7 @@ class Values:
     def race(self) -> Race:
         """One that the campaign's table has lost keeps its id, and adjusts nothing."""
         race = self.sheet.race
-        return named(tables.all_races(self.house), race) or Race(race, race)
+        return find_entity(tables.all_races(self.house), race) or Race(race, race)
 
     @cached_property
     def race_is_house(self) -> bool:
@@ -76,7 +77,7 @@ class Values:
 
     @cached_property
     def profession(self) -> Profession | None:
-        return named(self.house[tables.PROFESSIONS], self.sheet.profession)
+        return find_entity(self.house[tables.PROFESSIONS], self.sheet.profession)
 
     @cached_property
     def traits(self) -> tuple[Trait, ...]:

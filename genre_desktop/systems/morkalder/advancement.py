@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from genre_desktop.base.arithmetic import divided_up
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import InputError, Message, msg, term
+from genre_desktop.base.naming import same_name, unused_name
 from genre_desktop.base.records import new_id, with_entity
 from genre_desktop.systems.morkalder import values
 from genre_desktop.systems.morkalder.rating import Rating
@@ -17,16 +19,7 @@ def with_skill(sheet: MorkalderSheet, skill: Skill) -> MorkalderSheet:
 
 
 def skill_named(sheet: MorkalderSheet, name: str) -> Skill | None:
-    """By the name as it is stored or as it is shown."""
-    wanted = name.strip().casefold()
-    return next(
-        (
-            it
-            for it in sheet.skills
-            if wanted in (it.name.casefold(), str(term(it.name)).casefold())
-        ),
-        None,
-    )
+    return next((it for it in sheet.skills if same_name(it.name, name)), None)
 
 
 def _recorded(
@@ -40,9 +33,7 @@ def _recorded(
 def _unused(sheet: MorkalderSheet, name: str) -> str:
     if not name.strip():
         raise InputError(msg("Give the skill a name."))
-    if skill_named(sheet, name):
-        raise InputError(msg("“{name}” is already on the sheet.", name=name))
-    return name.strip()
+    return unused_name(name, (it.name for it in sheet.skills))
 
 
 def _beginner(sheet: MorkalderSheet, situation: Situation, name: str, footing: str) -> Skill:
@@ -178,5 +169,5 @@ def practised(sheet: MorkalderSheet, skill_ids: tuple[str, ...], times: int = 1)
 def is_due(skill: Skill, situation: Situation) -> bool:
     """Used, and as long unchanged as a skill usually is. A hint: the GM decides."""
     quick = skill.focus_of or skill.rating.dice < 0
-    nights = -(-situation.house[PACE] // 2) if quick else situation.house[PACE]
+    nights = divided_up(situation.house[PACE], 2) if quick else situation.house[PACE]
     return skill.practice > 0 and situation.night - skill.since >= nights

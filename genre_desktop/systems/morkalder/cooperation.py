@@ -8,11 +8,11 @@ from msgspec import Meta
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, InputError, Message, msg
 from genre_desktop.base.records import Record
+from genre_desktop.base.verdict import Verdict
 from genre_desktop.dice.questions import Dice, SubRule, bind
 from genre_desktop.dice.rules import rule
 from genre_desktop.systems.morkalder import rolls
 from genre_desktop.systems.morkalder.rating import Rating, RatingText, read_rating
-from genre_desktop.systems.morkalder.rolls import Verdict
 from genre_desktop.systems.morkalder.tables import ROLL, RollRule
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.language import number
 from genre_desktop.base.messages import InputError, msg
 from genre_desktop.base.records import Record
@@ -55,9 +56,7 @@ class Rating(Record, frozen=True, order=True):
 
 def held(dice: int, plus: int) -> Rating:
     """Within what a file may hold."""
-    return Rating(
-        max(-MOST_DICE, min(MOST_DICE, dice)), max(-MOST_PLUSSES, min(MOST_PLUSSES, plus))
-    )
+    return Rating(clamp(dice, -MOST_DICE, MOST_DICE), clamp(plus, -MOST_PLUSSES, MOST_PLUSSES))
 
 
 @lru_cache(maxsize=256)

@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, Message, msg
 from genre_desktop.base.records import Record
+from genre_desktop.base.verdict import Verdict
 from genre_desktop.dice.questions import Dice, bind
 from genre_desktop.dice.rules import rule
 from genre_desktop.systems.morkalder.rating import Rating, RatingText, read_rating
@@ -33,11 +34,6 @@ class Quality(Choice):
     BLUNDER = "blunder", msg("Blunder")
     NORMAL = "normal", msg("Normal")
     EXCEPTIONAL = "exceptional", msg("Exceptional")
-
-
-class Verdict(Choice):
-    FAILURE = "failure", msg("Failure")
-    SUCCESS = "success", msg("Success")
 
 
 class Grade(Choice):
@@ -138,7 +134,7 @@ def whose(position: int, count: int) -> str:
 
 
 def verdict(total: int, difficulty: int) -> Verdict:
-    return Verdict.SUCCESS if total > difficulty else Verdict.FAILURE
+    return Verdict.of(total > difficulty)
 
 
 def grade_of(total: int, house: House) -> Grade:

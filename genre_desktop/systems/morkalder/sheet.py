@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from genre_desktop.base.messages import N_, Message
-from genre_desktop.base.records import CharacterId, Record
+from genre_desktop.base.records import CharacterId, Record, find_entity
 from genre_desktop.systems.morkalder.cooperation import Cooperation
 from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.rolls import MOST_PARTNERS, Difficulty
@@ -104,7 +104,7 @@ class MorkalderSheet(Sheet, frozen=True, tag="morkalder"):
         return self.attributes.get(attribute_id, USUAL)
 
     def skill(self, skill_id: str) -> Skill | None:
-        return next((skill for skill in self.skills if skill.id == skill_id), None)
+        return find_entity(self.skills, skill_id)
 
     def base_of(self, skill: Skill) -> Skill:
         """The skill that this is a focus of, or itself."""
@@ -114,7 +114,7 @@ class MorkalderSheet(Sheet, frozen=True, tag="morkalder"):
         return next((it for it in self.relations if it.person == character_id), None)
 
     def project(self, project_id: str) -> Project | None:
-        return next((it for it in self.projects if it.id == project_id), None)
+        return find_entity(self.projects, project_id)
 
     @property
     def listed(self) -> tuple[Skill, ...]:

@@ -160,50 +160,48 @@ class Morkalder(System[MorkalderSheet]):
         house = situation.house
         footings = values.footings(house)
 
-        def rolled(key: str) -> Message:
+        def rolled(key: str) -> str:
             value = values.value_of(sheet, situation, key)
-            return verbatim(str(value.rating) if value else "")
+            return str(value.rating) if value else ""
 
-        attributes = tuple(
-            (name, verbatim(str(values.footing_rating(sheet, house, key))), rolled(key))
+        attributes = (
+            (name, str(values.footing_rating(sheet, house, key)), rolled(key))
             for key, name in footings.items()
             if key == values.attribute_under(key, house) or key in sheet.specialities
         )
-        skills = tuple(
+        skills = (
             (
                 term(it.name),
                 values.footing_name(sheet.base_of(it).attribute, house),
-                verbatim(it.rating.signed),
+                it.rating.signed,
                 rolled(it.id),
                 skill_note(sheet, it),
             )
             for it in sheet.listed
         )
-        relations = tuple(
-            (verbatim(it.name), msg("{bonus:+}", bonus=it.bonus), verbatim(it.opinion))
-            for it in sheet.relations
+        relations = (
+            (it.name, msg("{bonus:+}", bonus=it.bonus), it.opinion) for it in sheet.relations
         )
-        projects = tuple(
-            (verbatim(it.name), *map(verbatim, (it.difficulty, it.cap, it.hours, it.left)))
-            for it in sheet.projects
-        )
-        history = tuple((it.what, verbatim(it.night)) for it in sheet.history)
-        species = ((verbatim(sheet.species),),) if sheet.species else ()
+        projects = ((it.name, it.difficulty, it.cap, it.hours, it.left) for it in sheet.projects)
+        history = ((it.what, it.night) for it in sheet.history)
+        species = ((sheet.species,),) if sheet.species else ()
         sections = (
-            Section(msg("Species"), (msg("Species"),), species),
-            Section(msg("Attributes"), (msg("Attribute"), msg("Rating"), msg("Now")), attributes),
-            Section(
+            Section.of(msg("Species"), (msg("Species"),), species),
+            Section.of(
+                msg("Attributes"), (msg("Attribute"), msg("Rating"), msg("Now")), attributes
+            ),
+            Section.of(
                 msg("Skills"),
                 (msg("Skill"), msg("Attribute"), msg("Added"), msg("Now"), msg("Note")),
                 skills,
             ),
-            Section(msg("Relations"), (msg("Person"), msg("Bonus"), msg("Opinion")), relations),
-            Section(
+            Section.of(msg("Relations"), (msg("Person"), msg("Bonus"), msg("Opinion")), relations),
+            Section.of(
                 msg("Projects"),
                 (msg("Project"), msg("Difficulty"), msg("Cap"), msg("Hours"), msg("Units left")),
                 projects,
             ),
-            Section(msg("Advancement"), (msg("What"), msg("Game night")), history),
+            Section.of(msg("Advancement"), (msg("What"), msg("Game night")), history),
         )
         return tuple(section for section in sections if section.rows)
 

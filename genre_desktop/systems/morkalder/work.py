@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import N_, Choice, Message, msg, plural
 from genre_desktop.base.records import Record
@@ -54,7 +55,7 @@ class Stint(Record, frozen=True):
 
 
 def _surplus(dice: Dice, rating: Rating, difficulty: int, cap: int, house: House, by: str) -> int:
-    units = max(0, min(cap, total_of(dice, rating, house[ROLL], by) - difficulty))
+    units = clamp(total_of(dice, rating, house[ROLL], by) - difficulty, 0, cap)
     dice.note(plural("{n} unit done", "{n} units done", units))
     return units
 

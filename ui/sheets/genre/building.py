@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.language import percent, tr
 from genre_desktop.base.messages import Message, msg, term
 from genre_desktop.campaign.character import Character
@@ -16,7 +17,7 @@ from genre_desktop.systems.genre.checks import success_chance
 from genre_desktop.systems.genre.sheet import HIGHEST_SCORE, OLDEST, Method
 from genre_desktop.systems.genre.tables import LUCK, WEALTH
 from ui.models.character import CharacterForm
-from ui.sheets.genre.parts import Model, edit_sheet, snug
+from ui.sheets.genre.parts import Model, snug
 from ui.sheets.genre.vitals import Facts
 from ui.sheets.problems import problems_at
 from ui.theme import GAP, SMALL, WIDE
@@ -72,9 +73,9 @@ class Scores(QWidget):
 
     def _set_method(self, method: Method) -> None:
         age = self._model.situation.age
-        age = self._model.sheet.age if age is None else min(OLDEST, max(0, age))
-        edit_sheet(
-            self._model, msg("Change the method"), lambda it: replace(it, method=method, age=age)
+        age = self._model.sheet.age if age is None else clamp(age, 0, OLDEST)
+        self._model.edit_sheet(
+            msg("Change the method"), lambda it: replace(it, method=method, age=age)
         )
 
     def _set_age(self, age: int) -> None:
@@ -126,7 +127,7 @@ class Scores(QWidget):
             name,
             partial(self._placings, key),
             lambda: key,
-            lambda other: edit_sheet(model, label, lambda it: creation.swapped(it, key, other)),
+            lambda other: model.edit_sheet(label, lambda it: creation.swapped(it, key, other)),
         )
         placer.setFixedWidth(placer.fontMetrics().horizontalAdvance("99") + 3 * WIDE)
         placer.setToolTip(tip(tr("Choose another attribute's score to swap the two.")))
@@ -149,8 +150,8 @@ class Scores(QWidget):
 
     def _set_score(self, key: str, score: int) -> None:
         label = msg("Change {field}", field=values.attribute_name(key, self._model.situation.house))
-        edit_sheet(
-            self._model, label, lambda it: creation.with_score(it, key, min(HIGHEST_SCORE, score))
+        self._model.edit_sheet(
+            label, lambda it: creation.with_score(it, key, min(HIGHEST_SCORE, score))
         )
 
     def _outlook(self, form: CharacterForm, key: str, name: Message) -> QWidget:

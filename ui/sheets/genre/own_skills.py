@@ -10,7 +10,7 @@ from genre_desktop.systems.genre import creation, previews, values
 from genre_desktop.systems.genre.sheet import OwnSkill
 from genre_desktop.systems.genre.tables import ATTRIBUTES, TOP_LEVEL, Skill
 from ui.models.character import CharacterForm
-from ui.sheets.genre.parts import Model, edit_sheet
+from ui.sheets.genre.parts import Model
 from ui.sheets.genre.skills import SkillList
 from ui.theme import SMALL
 from ui.widgets.controls import button, literal
@@ -90,8 +90,7 @@ class OwnSkills(QWidget):
             return
         own = OwnSkill(new_id(), parent.id, name, parent.subjects, self._attributes(parent))
         level = self._first_level(parent) if model.character.creating else 0
-        edit_sheet(
-            model,
+        model.edit_sheet(
             msg("Add {name}", name=term(name)),
             lambda sheet: creation.with_level(creation.with_own_skill(sheet, own), own.id, level),
         )
@@ -116,7 +115,7 @@ def remove_button(model: Model, form: CharacterForm, skills: SkillList) -> QWidg
     def remove() -> None:
         if own := removable():
             label = msg("Remove {name}", name=term(own.name))
-            edit_sheet(model, label, lambda sheet: creation.without_own_skill(sheet, own.id))
+            model.edit_sheet(label, lambda sheet: creation.without_own_skill(sheet, own.id))
             skills.choose(own.parent)
 
     widget = button(tr("Remove"), remove, "quiet")

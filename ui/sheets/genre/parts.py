@@ -1,11 +1,7 @@
 """What the parts of the GENRE sheet share."""
 
-from collections.abc import Callable
-
-from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QScrollArea
 
-from genre_desktop.base.messages import Message
 from genre_desktop.systems.genre.sheet import GenreSheet
 from ui.models.character import CharacterModel
 from ui.theme import SMALL, WIDE
@@ -13,10 +9,6 @@ from ui.widgets.editors import NumberEdit
 from ui.widgets.layout import scrolling
 
 Model = CharacterModel[GenreSheet]
-
-
-def edit_sheet(model: Model, label: Message, change: Callable[[GenreSheet], GenreSheet]) -> None:
-    model.edit(label, lambda character: replace(character, sheet=change(model.sheet)))
 
 
 def snug(editor: NumberEdit, prefix: str = "") -> NumberEdit:

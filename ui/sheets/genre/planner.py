@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
 
-from genre_desktop.base.fields import fields_of
+from genre_desktop.base.fields import field_of
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg
 from genre_desktop.base.records import KeyPath, with_value_at
@@ -125,7 +125,7 @@ class Planner(QWidget):
         self.changed.emit()
 
     def _term(self, form: Form, name: str) -> Any:
-        field = next(it for it in fields_of(Task) if it.name == name)
+        field = field_of(Task, name)
         if name != "rolls":
             return form.bind(
                 editor_for(field), lambda: getattr(self.plan, name), partial(self._set, (name,))

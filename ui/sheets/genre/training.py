@@ -11,7 +11,7 @@ from genre_desktop.systems.genre.tables import POINTS, TOP_LEVEL
 from ui.models.character import CharacterForm
 from ui.models.table import Editing
 from ui.sheets.genre.own_skills import OwnSkills, remove_button
-from ui.sheets.genre.parts import Model, edit_sheet
+from ui.sheets.genre.parts import Model
 from ui.sheets.genre.skills import Line, SkillList, based_on, skill_lines
 from ui.sheets.problems import problems_at
 from ui.theme import SMALL
@@ -74,8 +74,8 @@ class Training(QWidget):
         return fit_popup(ChoiceEdit(tr("Rank"), [(level, words(level)) for level in levels]))
 
     def _set_level(self, line: Line, level: int) -> None:
-        edit_sheet(
-            self._model, msg("Change a rank"), lambda it: creation.with_level(it, line.key, level)
+        self._model.edit_sheet(
+            msg("Change a rank"), lambda it: creation.with_level(it, line.key, level)
         )
 
     def _picked(self, line: Line) -> None:

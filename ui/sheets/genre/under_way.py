@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QMenu, QSizePolicy, QWidget
 from genre_desktop.base.calendar import span_name
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import Message, msg, plural
+from genre_desktop.base.records import find_entity
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.rules import RULES
@@ -73,7 +74,7 @@ class TaskCard(QFrame):
         """As it stands, or as it last stood."""
         owner = self._model.campaign.by_id.get(self._owner)
         stored = getattr(owner and owner.sheet, "tasks", ())
-        self._last = next((it for it in stored if it.id == self._last.id), self._last)
+        self._last = find_entity(stored, self._last.id) or self._last
         return self._last
 
     def _ending(self) -> Message | str:

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout, QToolButton, QWidget
 
+from genre_desktop.base.arithmetic import divided_up
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message, msg, plural, term
 from genre_desktop.base.modifiers import Explained, house_marked
 from genre_desktop.campaign.log import Kind
 from genre_desktop.systems.genre import health, tables, values, words
-from genre_desktop.systems.genre.checks import divided_up
 from genre_desktop.systems.genre.sheet import GenreSheet, Injury
 from genre_desktop.systems.genre.tables import LUCK, WILLPOWER
 from genre_desktop.systems.system import Changed, Pool, Situation

@@ -16,11 +16,12 @@ from genre_desktop.systems.hackmaster.sheet import HackmasterSheet, Score
 from genre_desktop.systems.hackmaster.tables import KOBOLD, PROFESSIONS, all_races
 from genre_desktop.systems.hackmaster.wielded import signed
 from ui.models.table import Column, Editing
-from ui.sheets.hackmaster.state import Page, State, editor_of
+from ui.sheets.hackmaster.state import Page, State
 from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, Editor, NumberEdit, narrow
+from ui.widgets.field_editors import editor_of
 from ui.widgets.layout import STRETCH, captioned, card, column, row
 from ui.widgets.roll_buttons import RollButtons
 from ui.widgets.table import Table
@@ -126,7 +127,7 @@ class BuildPage(Page):
             if values.is_built
             else replace(values.sheet, level=level)
         )
-        self.state.edit(msg("Change {field}", field=msg("Level")), lambda _: sheet)
+        self.model.edit_sheet(msg("Change {field}", field=msg("Level")), lambda _: sheet)
 
     def _roll_buttons(self) -> QWidget:
         def roll(typed: bool) -> None:
@@ -170,7 +171,7 @@ class BuildPage(Page):
 
         swapping: Editing[_AbilityRow] = Editing(
             value=lambda it: it.ability,
-            write=lambda it, other: state.edit(
+            write=lambda it, other: state.model.edit_sheet(
                 msg("Swap two abilities"),
                 lambda sheet: replace(
                     sheet, scores=building.swapped(sheet.scores, it.ability, other)

@@ -19,10 +19,11 @@ from ui.models.character import CharacterForm
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.figures import Figure, combat_figures, figure_of
 from ui.sheets.hackmaster.loadout import LoadoutBar
-from ui.sheets.hackmaster.state import Page, State, editor_of
+from ui.sheets.hackmaster.state import Page, State
 from ui.theme import SMALL, WIDE
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit
+from ui.widgets.field_editors import editor_of
 from ui.widgets.layout import STRETCH, card, column, frame, row, scrolling
 from ui.widgets.table import Table
 
@@ -166,4 +167,4 @@ class CombatPage(Page):
     def _drop(self) -> None:
         for weapon in self._selected_weapon():
             dropped = partial(equipping.without_weapon, weapon_id=str(weapon))
-            self.state.edit(msg("Drop a weapon"), dropped)
+            self.model.edit_sheet(msg("Drop a weapon"), dropped)

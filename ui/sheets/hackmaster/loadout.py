@@ -54,7 +54,9 @@ class LoadoutBar(Page):
 
         def write(value: Any) -> None:
             state = self.state
-            state.edit(label, lambda sheet: equipping.equipped(sheet, name, value, state.house))
+            state.model.edit_sheet(
+                label, lambda sheet: equipping.equipped(sheet, name, value, state.house)
+            )
 
         return self.form.bind(narrow(editor), lambda: self._held(name), write)
 

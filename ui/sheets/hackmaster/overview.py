@@ -1,5 +1,6 @@
 """The sheet at the table: every value a click from its roll."""
 
+from genre_desktop.base.arithmetic import clamp
 from genre_desktop.base.language import percent, tr
 from genre_desktop.systems.hackmaster import ledger
 from genre_desktop.systems.hackmaster.abilities import Ability
@@ -25,7 +26,7 @@ _ABILITY_ROLLS = {
 
 
 def skill_chance(mastery: int) -> str:
-    return percent(min(max(mastery, 0), 100) / 100)
+    return percent(clamp(mastery, 0, 100) / 100)
 
 
 class FigureTable(WrappingTable[Figure]):

@@ -17,12 +17,13 @@ from genre_desktop.systems.hackmaster.sheet import Skill
 from genre_desktop.systems.hackmaster.tables import KOBOLD
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.overview import skill_chance
-from ui.sheets.hackmaster.state import Adder, Page, State, editor_of, name_editor
+from ui.sheets.hackmaster.state import Adder, Page, State, name_editor
 from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import Editor
+from ui.widgets.field_editors import editor_of
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, row
 from ui.widgets.roll_buttons import RollButtons
 from ui.widgets.table import Table
@@ -78,7 +79,7 @@ class SkillsPage(Page):
     def _set(self, line: SkillLine, name: str, value: Any) -> None:
         skill = replace(line.skill, **{name: value})
         label = msg("Change {field}", field=line.label)
-        self.state.edit(label, lambda sheet: ledger.with_skill(sheet, line.skill.name, skill))
+        self.model.edit_sheet(label, lambda sheet: ledger.with_skill(sheet, line.skill.name, skill))
 
     def _table(self) -> Table[_Row]:
         def entered(title: str, name: str, width: int, numeric: bool = True) -> Column[_Row]:
@@ -209,13 +210,15 @@ class SkillsPage(Page):
 
     def _add(self, name: str) -> None:
         sheet = ledger.add_skill(self.state.values, name)
-        self.state.edit(msg("Add a skill"), lambda _: sheet)
+        self.model.edit_sheet(msg("Add a skill"), lambda _: sheet)
         self.table.selectRow(len(self.table.items.rows) - 1)
 
     def _remove(self) -> None:
         if current := self.table.current:
             name = current.line.skill.name
-            self.state.edit(msg("Remove a skill"), lambda it: ledger.with_skill(it, name, None))
+            self.model.edit_sheet(
+                msg("Remove a skill"), lambda it: ledger.with_skill(it, name, None)
+            )
 
 
 def _spent(it: _Row) -> object:

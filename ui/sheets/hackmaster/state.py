@@ -2,11 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from msgspec import Struct
-from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
-from genre_desktop.base.fields import fields_of
 from genre_desktop.base.house import House
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import Message
@@ -24,13 +21,9 @@ from ui.models.character import CharacterForm, CharacterModel
 from ui.theme import SMALL
 from ui.widgets.conditions import enabled_when, shown_when
 from ui.widgets.controls import button
-from ui.widgets.editors import Editor, ParsedEdit, TextEdit, editor_for
+from ui.widgets.editors import Editor, ParsedEdit, TextEdit
+from ui.widgets.field_editors import editor_of
 from ui.widgets.layout import frame, row
-
-
-def editor_of(record: type[Struct], name: str) -> Editor:
-    """With the label and limits that the record gives the field."""
-    return editor_for(next(field for field in fields_of(record) if field.name == name))
 
 
 def name_editor(others: Callable[[], Iterable[SkillLine | FeatureLine]]) -> ParsedEdit:
@@ -95,9 +88,6 @@ class State:
     def set_advancing(self, on: bool) -> None:
         self._advancing = self.model.id if on else None
         self.model.changed.emit()
-
-    def edit(self, label: Message, change: Callable[[HackmasterSheet], HackmasterSheet]) -> None:
-        self.model.edit(label, lambda it: replace(it, sheet=change(self.sheet)))
 
     def act(
         self,

@@ -13,10 +13,11 @@ from genre_desktop.systems.hackmaster.sheet import Feature
 from genre_desktop.systems.hackmaster.tables import FeatureKind
 from genre_desktop.systems.hackmaster.wielded import signed
 from ui.models.table import Column, Editing
-from ui.sheets.hackmaster.state import Adder, Page, State, editor_of, name_editor
+from ui.sheets.hackmaster.state import Adder, Page, State, name_editor
 from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit, ProseEdit
+from ui.widgets.field_editors import editor_of
 from ui.widgets.layout import card, column, row
 from ui.widgets.table import Table
 
@@ -50,7 +51,9 @@ class TalentsPage(Page):
     def _set(self, name: str, line: FeatureLine, value: Any) -> None:
         feature = replace(line.feature, **{name: value})
         label = msg("Change {field}", field=line.label)
-        self.state.edit(label, lambda sheet: ledger.with_feature(sheet, line.feature.name, feature))
+        self.model.edit_sheet(
+            label, lambda sheet: ledger.with_feature(sheet, line.feature.name, feature)
+        )
 
     def _others(self) -> list[FeatureLine]:
         return [it for it in self.table.items.rows if it is not self.table.current]
@@ -123,10 +126,10 @@ class TalentsPage(Page):
 
     def _add(self, name: str) -> None:
         sheet = ledger.add_feature(self.state.values, name, self.kind.value())
-        self.state.edit(msg("Add {name}", name=name.strip()), lambda _: sheet)
+        self.model.edit_sheet(msg("Add {name}", name=name.strip()), lambda _: sheet)
         self.table.selectRow(len(self.table.items.rows) - 1)
 
     def _remove(self) -> None:
         if line := self.table.current:
             label, name = msg("Remove {name}", name=line.label), line.feature.name
-            self.state.edit(label, lambda sheet: ledger.with_feature(sheet, name, None))
+            self.model.edit_sheet(label, lambda sheet: ledger.with_feature(sheet, name, None))

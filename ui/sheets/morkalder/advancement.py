@@ -142,10 +142,8 @@ class AdvancementPane(QWidget):
         return footing, values.footing_rating(model.sheet, model.situation.house, footing)
 
     def _change_footing(self) -> None:
-        footing, total = self.footing.value(), self.rating.value()
         with self._model.desk.reporting():
-            if self.rating.error:
-                raise self.rating.error
+            footing, total = self.footing.value(), self.rating.checked_value()
             book(
                 self._model, msg("Change an attribute"), advancement.change_footing, footing, total
             )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.language import tr
@@ -85,10 +84,10 @@ class AttributesCard(QWidget):
 
     def _set(self, changed: _Row, total: Rating) -> None:
         model = self._model
-        sheet = advancement.with_footing(
-            model.sheet, model.situation.house, changed.speciality.id, total
+        house, key = model.situation.house, changed.speciality.id
+        model.edit_sheet(
+            msg("Change a speciality"), lambda it: advancement.with_footing(it, house, key, total)
         )
-        model.edit(msg("Change a speciality"), lambda it: replace(it, sheet=sheet))
 
     def _table(self) -> Table[_Row]:
         editing: Editing[_Row] = Editing(

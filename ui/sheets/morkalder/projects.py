@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.calendar import span_name
-from genre_desktop.base.fields import fields_of
+from genre_desktop.base.fields import field_of
 from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
 from genre_desktop.base.records import new_id
@@ -24,12 +24,12 @@ from ui.sheets.edits import remove_entry
 from ui.sheets.morkalder.parts import Model
 from ui.sheets.morkalder.team import Partners, TeamTable
 from ui.widgets.controls import Label, button
-from ui.widgets.editors import ChoiceEdit, ParsedEdit, TextEdit, Toggle, editor_for
+from ui.widgets.editors import ChoiceEdit, ParsedEdit, TextEdit, Toggle
+from ui.widgets.field_editors import editor_of
 from ui.widgets.layout import STRETCH, EmptyState, captioned, card, column, grid, row
 from ui.widgets.meter import Meter
 from ui.widgets.table import Table
 
-_FIELDS = {field.name: field for field in fields_of(Project)}
 _TERMS = ("difficulty", "units", "cap", "hours")
 
 
@@ -41,7 +41,7 @@ class ProjectCard(QWidget):
         self._calculator = Calculator(self)
         self.name = self._field(TextEdit(tr("Project"), tr("What is made or studied")), "name")
         self.name.setProperty("role", "title")
-        self.terms = {name: self._field(editor_for(_FIELDS[name]), name) for name in _TERMS}
+        self.terms = {name: self._field(editor_of(Project, name), name) for name in _TERMS}
         self.team = TeamTable(model, self._team, self._set_team)
         self.cooperation = self._field(ChoiceEdit(tr("Cooperation"), Cooperation), "cooperation")
         relations = self._field(Toggle(tr("Relations count")), "relations_count")
@@ -49,7 +49,7 @@ class ProjectCard(QWidget):
         meter = form.bind(Meter(), self._progress)
         self.outlook = Label(wrap=True)
         self.work = button(tr("Work on it"), self._work, "primary")
-        self.hours = ParsedEdit(tr("Hours, without a roll"), _FIELDS["hours"].read)
+        self.hours = ParsedEdit(tr("Hours, without a roll"), field_of(Project, "hours").read)
         self.hours.set_value(1.0)
         self.hours.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 7))
         self.finish = button(tr("Finish without a roll"), self._finish)
@@ -134,9 +134,7 @@ class ProjectCard(QWidget):
     def _finish(self) -> None:
         desk = self._model.desk
         with desk.reporting():
-            if self.hours.error:
-                raise self.hours.error
-            action = projects.finish(self._owner, self._project, self.hours.value())
+            action = projects.finish(self._owner, self._project, self.hours.checked_value())
             desk.act(msg("Finish a project"), action, then=desk.tell)
 
 
