@@ -5,7 +5,8 @@
 The real window and a bare PlotWidget of the chart's size take turns. The bare one is given the
 same points as plain lines, and its axes change. Ours is sent the last key of the input, with every
 memo of odds emptied, and is timed until the exact odds are painted, on a worker or not. Each
-keeps its best time, and the ratio is ours over the bare one's.
+starts from a window at rest and keeps its best time, and the ratio is ours over the bare one's.
+A rule is swept over each of its parameters, and the slowest is listed.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from statistics import geometric_mean
 from time import perf_counter
+from typing import NamedTuple
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as main.py does, before NumPy loads
 
@@ -36,6 +38,13 @@ CORPORA = [HERE.parent / "cases/speed.json", HERE / "odds_untuned.json"]
 MEMO = type(lru_cache(abs))
 OTHER_CURVE = "2d7+1000"
 HEAVY = ["100d100kh50", "200d60kh90", "80d40!!kh30"]
+
+
+class Row(NamedTuple):
+    ratio: float
+    name: str
+    ours: float
+    bare: float
 
 
 class Paints(QObject):
@@ -82,16 +91,20 @@ class Race:
         for _ in range(self.rounds):
             self.forget_odds()
             prepare()
-            QTest.qWait(5)
+            rest()
             ours.append(paints.time(key, busy))
             self.bare.resize(chart.size())
             self.line.setData([1000, 1007, 1014], [0, 7, 0])
-            QTest.qWait(5)
+            rest()
             series = chart.picture.series[0]
             bare.append(self.bare_paints.time(partial(self.line.setData, series.xs, series.ys)))
-        ratio = min(ours) / min(bare)
-        print(f"{name:<44}{min(ours) * 1e3:>9.1f}{min(bare) * 1e3:>9.1f}{ratio:>8.1f}")
-        return name, ratio
+        return Row(min(ours) / min(bare), name, min(ours), min(bare))
+
+
+def rest():
+    """So that no layout or paint from before is timed. Each can bring on another."""
+    for _ in range(6):
+        QTest.qWait(1)
 
 
 def settle(calculator):
@@ -137,28 +150,34 @@ def typing_more_heavy(race, panel, heavy):
     return race.run(name, panel.odds.chart, prepare, key, lambda: False, field)
 
 
-def sweeping(race, page, rule):
-    """Over the first parameter that has twenty values; the key completes the range."""
+def slowest_sweep(race, page, rule):
     query = Query(rule.id, {field.name: field.initial for field in rule.parameters})
     wide = [it for it in parameters_of(query) if it.high - it.low >= 19]
-    if not wide:
-        return None
-    first, last = wide[0].usual_range
+    return max((sweeping(race, page, query, it) for it in wide), default=None)
+
+
+def sweeping(race, page, query, parameter):
+    """The key completes the range."""
+    first, last = parameter.usual_range
 
     def prepare():
-        page.open(Comparison("", "", (query,), sweep=Sweep(wide[0].key, first, first)))
+        page.open(Comparison("", "", (query,), sweep=Sweep(parameter.key, first, first)))
         settle(page.calculator)
         page.controls.last.set_value(last - 1)
         race.forget_odds()
 
     key = partial(QTest.keyClick, page.controls.last, Qt.Key.Key_Up)
-    name = f"{rule.id} by {wide[0].key}"
+    name = f"{query.what} by {parameter.key}"
     return race.run(name, page.chart, prepare, key, lambda: page.calculator.busy)
 
 
 def section(title, limit, races):
     print(f"\n{title:<44}{'ours ms':>9}{'bare ms':>9}{'ratio':>8}")
-    if ratios := dict(filter(None, races)):
+    ratios = {}
+    for ratio, name, ours, bare in filter(None, races):
+        print(f"{name:<44}{ours * 1e3:>9.1f}{bare * 1e3:>9.1f}{ratio:>8.1f}")
+        ratios[name] = ratio
+    if ratios:
         worst = max(ratios, key=ratios.get)
         over = sum(ratio > limit for ratio in ratios.values())
         print(
@@ -183,7 +202,7 @@ def measure(options, folder):
     ways = (typing_meanwhile, typing_more_heavy)
     section("Typing during heavy work", 4, (way(race, panel, it) for it in heavy for way in ways))
     rules = [rule for rule in all_rules() if options.only in rule.id]
-    section("Sweeps of 20 values", 10, (sweeping(race, page, rule) for rule in rules))
+    section("Sweeps of 20 values", 10, (slowest_sweep(race, page, rule) for rule in rules))
 
 
 def main():

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from genre_desktop.base.messages import Choice, Message, msg
+from genre_desktop.base.records import Record
 from genre_desktop.dice.questions import Dice, SubRule, bind
 from genre_desktop.systems.hackmaster.melee.tables import ShieldRow
 from genre_desktop.systems.hackmaster.wielded import with_bonus
@@ -77,7 +78,7 @@ class Blow(NamedTuple):
     stakes: Stakes
 
 
-class Harm(NamedTuple):
+class Harm(Record, frozen=True):
     outcome: Outcome
     damage: int = 0  # before any reduction
     wound: int = 0
