@@ -29,6 +29,7 @@ class Desk(QObject):
     offered = Signal(object)  # an OfferSource for the dice panel
     dice_wanted = Signal(object)  # a DiceRequest for the dice panel
     page_wanted = Signal(str)
+    focus_wanted = Signal()  # in the page that shows
     tab_wanted = Signal(str)
     character_changed = Signal()
     players_view_changed = Signal()
@@ -99,6 +100,11 @@ class Desk(QObject):
         told = [it.message for it in step[1] if not (it.secret and self.players_view)]
         if told:
             self.notify(verbatim("\n".join(map(str, told))))
+
+    def go_to(self, page_id: str) -> None:
+        """By keyboard, so the focus comes along."""
+        self.page_wanted.emit(page_id)
+        self.focus_wanted.emit()
 
     def show_character(self, character_id: str, tab: str = "") -> None:
         self.page_wanted.emit("characters")

@@ -109,11 +109,15 @@ class Finder(QFrame):
         name = shown_name(character)
         if rollable is None:
             system = system_of(character.sheet).name
-            return Hit(score, name, system, partial(self._desk.show_character, character.id))
+            return Hit(score, name, system, partial(self._open, character.id))
         load = partial(self._load, sheet_roll(character.id, rollable.key))
         return Hit(
             score, f"{name} · {rollable.label}", rollable.shown or value_text(rollable.value), load
         )
+
+    def _open(self, character_id: str) -> None:
+        self._desk.show_character(character_id)
+        self._desk.focus_wanted.emit()
 
     def _offer(self, rule: Rule) -> None:
         presets = {field.name: field.initial for field in rule.parameters}

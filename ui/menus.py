@@ -69,7 +69,7 @@ def fill_edit(menu: QMenu, desk: Desk) -> None:
 
 def fill_view(menu: QMenu, desk: Desk) -> None:
     for number, page in enumerate(pages.PAGES, 1):
-        add_action(menu, tr(page.title), partial(desk.page_wanted.emit, page.id), f"Ctrl+{number}")
+        add_action(menu, tr(page.title), partial(desk.go_to, page.id), f"Ctrl+{number}")
     menu.addSeparator()
     players = add_action(
         menu, tr("Players' view"), lambda: desk.set_players_view(not desk.players_view), "F9"

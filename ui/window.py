@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         from ui.sidebar import Sidebar
         from ui.top_bar import TopBar
         from ui.widgets.controls import Label
-        from ui.widgets.layout import Lazy, column, frame
+        from ui.widgets.layout import Lazy, column, focus_within, frame
         from ui.widgets.toast import Toast
 
         self.desk = desk = Desk(self._settings, self)
@@ -82,6 +82,7 @@ class MainWindow(QMainWindow):
         fill_menu_bar(self)
 
         desk.page_wanted.connect(self.show_page)
+        desk.focus_wanted.connect(lambda: focus_within(self._stack))
         self.panel.comparing.connect(self._compare)
         desk.document.replaced.connect(lambda: self.show_page(first_page))
         desk.document.replaced.connect(self.panel.focus_field)  # never a name, to be typed over

@@ -12,7 +12,7 @@ from genre_desktop.base.records import Record
 _PLACEHOLDER = re.compile(r"\{(\w+)(:\+)?\}")
 
 
-class Message(Record, frozen=True):
+class Message(Record, frozen=True, gc=False):
     """`{name}` takes an argument and `{name:+}` a signed number; a tuple becomes a list."""
 
     id: str

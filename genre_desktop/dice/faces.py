@@ -33,7 +33,7 @@ class Mark(Choice):
     FAILURE = "failure", msg("failure")
 
 
-class Face(Record, frozen=True):
+class Face(Record, frozen=True, gc=False):
     die: str
     value: int
     marks: tuple[Mark, ...] = ()
@@ -43,7 +43,7 @@ class Face(Record, frozen=True):
         return f"{number(self.value)} ({marks})" if marks else number(self.value)
 
 
-class Throw(Record, frozen=True):
+class Throw(Record, frozen=True, gc=False):
     """One roll of some dice. It has no faces when a player called out only the total."""
 
     notation: str

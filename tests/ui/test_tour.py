@@ -1,6 +1,7 @@
 """Every page, tab and pane of the example, in play and in creation."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -98,3 +99,10 @@ def test_every_page_fits_a_laptop_and_names_its_controls(spoken, window, qapp):
             faults.add(f"{place}: {type(widget).__name__} in {type(widget.parent()).__name__}")
     assert stops > 100
     assert faults == set()
+
+
+def test_a_pages_shortcut_takes_the_focus_there(qtbot, qapp, window):
+    window.commands.open_example()
+    for number, page in enumerate(pages.PAGES, 1):
+        qtbot.keyClick(window, str(number), Qt.ControlModifier)
+        assert window.page(page.id).isAncestorOf(qapp.focusWidget()), page.id

@@ -51,6 +51,7 @@ class Header(QWidget):
             Meter(warns=True), lambda: model.system.health(model.sheet, model.situation)
         )
         self.points = NumberEdit(tr("Points of damage or healing"), 1, 999, 1)
+        self.points.returnPressed.connect(lambda: self._hurt(1))
         self.damage = button(tr("Damage"), lambda: self._hurt(1))
         self.heal = button(tr("Heal"), lambda: self._hurt(-1))
         wounds = frame(row(self.health, self.points, self.damage, self.heal, spacing=SMALL + 2))

@@ -49,7 +49,7 @@ def test_the_gm_overrides_a_value_and_takes_it_back(qtbot, view):
 
 def test_damage_is_one_logged_undo_step(qtbot, window, view):
     view.header.points.setValue(4)
-    qtbot.mouseClick(view.header.damage, Qt.LeftButton)
+    qtbot.keyClick(view.header.points, Qt.Key_Return)
     assert view.header.health.pool.current == 6
     window.desk.document.undo()
     assert view.header.health.pool.current == 10
