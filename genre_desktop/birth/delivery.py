@@ -106,5 +106,5 @@ def delivery(
 
 @rule("birth.hastened", msg("Birth after Irnar's spell"), success=(Outcome.BOTH_LIVE,))
 def hastened(dice: Dice, con: Constitution, *, house: House) -> Birth:
-    """One System Shock check. On a failure the child dies and the mother loses 1 Constitution."""
+    """System Shock alone decides. Failing it costs the child's life and 1 Constitution."""
     return birth(dice, Figures(con, 0, hastened=True), house)

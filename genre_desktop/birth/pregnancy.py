@@ -40,8 +40,8 @@ class Outcome(Choice):
 
 
 class Temper(Choice):
-    KIND = "kind", msg("Kind")
-    HARSH = "harsh", msg("Harsh")
+    KIND = "kind", msg("Kind GM")
+    HARSH = "harsh", msg("Harsh GM")
 
 
 class Secret(Choice):

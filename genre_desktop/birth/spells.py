@@ -82,8 +82,8 @@ FACTS = {
         6,
         msg("permanent; a save negates"),
         msg(
-            "Each remaining stage takes an hour. The birth is one System Shock check: on a failure"
-            " the child dies and the mother loses 1 Constitution for good."
+            "The stages that are left pass at an hour each. If she then fails System Shock, she"
+            " loses the child, and 1 Constitution for good."
         ),
     ),
 }

@@ -15,6 +15,7 @@ from genre_desktop.campaign.log import Action
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.play.birth import injuries, labour, tracker, words
 from genre_desktop.play.birth.needs import Task, call_for, pressing
+from ui.birth.in_view import BirthsInView
 from ui.birth.parts import act
 from ui.desk import Desk
 from ui.theme import GAP, SMALL
@@ -62,6 +63,9 @@ class Calls(QWidget):
         self._box = column()
         self.setLayout(self._box)
         self.calls: list[Call] = []
+        self._ways: dict[str, QWidget] = {}  # to each birth, by pregnancy
+        self._in_view = BirthsInView.of(desk)
+        self._in_view.changed.connect(self._offer_ways)
         # Not through a Form, which sleeps while its owner is hidden.
         desk.refreshed.connect(self.follow)
         self.follow()
@@ -73,12 +77,17 @@ class Calls(QWidget):
         set_shown(self, bool(calls))
         if calls == self.calls:
             return
-        self.calls = calls
+        self.calls, self._ways = calls, {}
         if (old := self._box.takeAt(0)) and (stale := old.widget()):
             stale.hide()
             stale.deleteLater()
         if calls:
             self._box.addWidget(self._notice())
+            self._offer_ways()
+
+    def _offer_ways(self) -> None:
+        for pregnancy_id, way in self._ways.items():
+            way.setHidden(self._in_view.has(pregnancy_id))
 
     def _notice(self) -> QWidget:
         lines: list[QLayout | QWidget] = [
@@ -121,6 +130,6 @@ class Calls(QWidget):
             ]
         if call.task is Task.LABOUR:
             return [rolled(msg("Begin the labour"), labour.begin_labour)]
-        return [
-            button(tr("Go to the birth"), partial(desk.show_character, call.mother, "pregnancy"))
-        ]
+        way = button(tr("Go to the birth"), partial(desk.show_character, call.mother, "pregnancy"))
+        self._ways[call.pregnancy] = way
+        return [way]

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.fields import describe
@@ -21,6 +22,7 @@ from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth import casting, labour, tracker
 from genre_desktop.play.birth.figures import figures_seen
 from genre_desktop.play.time.advance import advance_to
+from ui.birth.in_view import BirthsInView
 from ui.birth.model import PregnancyForm, PregnancyModel
 from ui.birth.odds import BirthBar, first_roll, help_edit
 from ui.birth.parts import act
@@ -59,6 +61,16 @@ class Guide(QWidget):
             STRETCH,
         )
         self.setLayout(row((left, 2), (right, 3)))
+        form.watch(lambda: model.id, lambda _: self._report())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._report()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._report()
+
+    def _report(self) -> None:
+        BirthsInView.of(self._model.desk).report(self, self._model.id if self.isVisible() else None)
 
     def _is_undecided(self) -> bool:
         under_way = self._model.pregnancy.labour

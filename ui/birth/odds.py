@@ -109,7 +109,6 @@ class Odds(QWidget):
             self.help,
             Label(tr("Try days early"), "muted"),
             self.early,
-            Label(tr("Try a GM"), "muted"),
             self.temper,
         )
         sums = form.bind(Label(role="muted", wrap=True), lambda: first_roll(*self._question()))

@@ -46,7 +46,7 @@ class Style:
             return
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        layout = QTextLayout(paragraph, self.font)
+        layout = QTextLayout(paragraph.replace(" %", "\N{NO-BREAK SPACE}%"), self.font)
         layout.setTextOption(option)
         units = paragraph.encode("utf-16-le")  # what Qt counts in
         layout.beginLayout()

@@ -183,7 +183,7 @@ def cooperate(
     *,
     house: House,
 ) -> Achieved:
-    """The leader's effect plus half of each helper's, each half rounded up."""
+    """Everybody rolls. The leader's effect counts in full, and a helper's by half, rounded up."""
     needed = target(value, modifier, luck, house)
     effect = dice.run(team_effect(value, needed, helpers, helper_modifiers))
     return Achieved(effect, degree_of(effect))

@@ -123,8 +123,8 @@ class AgeRow(Record, frozen=True):
 
 class Rounding(Choice):
     NEAREST = "nearest", msg("To the nearest, halves up")
-    UP = "up", msg("Up")
-    DOWN = "down", msg("Down")
+    UP = "up", msg("Round up")
+    DOWN = "down", msg("Round down")
 
     def of(self, value: float) -> int:
         exact = round(value, 6)  # 15 × 0.7 must be 10.5, not a hair under

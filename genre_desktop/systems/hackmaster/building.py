@@ -116,3 +116,10 @@ def gain_level(values: Values) -> Changed[HackmasterSheet]:
     if values.sheet.level >= HIGHEST_LEVEL:
         raise InputError(msg("Level {level} is the highest.", level=HIGHEST_LEVEL))
     return at_level(values, values.sheet.level + 1)
+
+
+def add_hit_die(sheet: HackmasterSheet, sides: int, dice: Dice) -> Changed[HackmasterSheet]:
+    """The book says which die the class has, and at which levels it gets one."""
+    gain = dice.total(f"d{sides}", msg("Hit die"))
+    told = msg("{name} {value}", name=msg("Hit die"), value=gain)
+    return replace(sheet, hit_dice=sheet.hit_dice + gain), (told,)

@@ -61,7 +61,7 @@ class MonsterRole(Monster, frozen=True, kw_only=True):
 
 
 class PowerRow(Record, frozen=True):
-    power: Annotated[Power, Meta(title=N_("Power"))]
+    power: Annotated[Power, Meta(title=N_("Power level"))]
     level: Level
     sets: Annotated[int, Meta(title=N_("Sets of abilities"), ge=1, le=50)]
     bonus: Attack

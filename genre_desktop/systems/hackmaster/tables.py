@@ -124,7 +124,7 @@ class SkillGrant(Record, frozen=True):
     bonus: Annotated[Points, Meta(title=N_("Least bonus on the free roll"))] = 0
     percent: Percent = 100
     cheap_until: Annotated[Mastery | None, Meta(title=N_("Cheap up to"))] = None
-    per_level: Annotated[Points, Meta(title=N_("Gain a level"))] = 0
+    per_level: Annotated[Points, Meta(title=N_("Gain for each level"))] = 0
     if_practised: Annotated[bool, Meta(title=N_("Only if practised"))] = False
     gains_until: Annotated[Mastery | None, Meta(title=N_("Gains up to"))] = None
     cap: Annotated[Mastery | None, Meta(title=N_("At most"))] = None

@@ -22,7 +22,8 @@ def with_bonus(dice: str, bonus: int) -> str:
 
 
 def shown_dice(dice: str) -> str:
-    return notation(dice).replace("-", "−")
+    """With a space after each comma, or max(d4-2,0) would seem to hold a decimal."""
+    return re.sub(", *", ", ", notation(dice).replace("-", "−"))
 
 
 @dataclass(frozen=True)

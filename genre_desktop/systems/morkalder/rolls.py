@@ -227,7 +227,7 @@ def knowledge(
     *,
     house: House,
 ) -> Knowledge:
-    """An overcoming roll whose margin says how much is known."""
+    """The further the roll goes over the difficulty, the more the character knows."""
     made = overcome(dice, skill, difficulty, extra_dice, plusses, house=house)
     known = _KNOWN[bisect_left((0, *astuple(house[KNOWLEDGE])), made.margin)]
     return Knowledge(known, made.total, made.margin, made.quality)

@@ -179,7 +179,7 @@ def skill_value(sheet: MorkalderSheet, situation: Situation, skill: Skill, on: s
     used, remarks = skill, []
     if skill.equipment and not skill.equipped:
         used = base
-        remarks.append(msg("Without the right equipment, the base skill is rolled."))
+        remarks.append(msg("The focus does not count, as its equipment is not at hand."))
     elif skill.rating < base.rating:
         used = base
         remarks.append(msg("The base skill has passed this focus, and is rolled instead."))

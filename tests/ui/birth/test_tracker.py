@@ -277,3 +277,17 @@ def test_switching_the_tracker_off_hides_it(desk, mother, view, tab):
         msg("Off"), lambda it: replace(it, house=it.house.with_value(tables.TRACKER, False))
     )
     assert not tab.isVisible() and not view.findChild(PregnancyStrip).isVisible()
+
+
+def test_the_banner_leads_to_the_birth_only_from_elsewhere(qtbot, desk, mother, view, tab):
+    def offered():
+        return "Go to the birth" in [it.text() for it in visible(view, QPushButton)]
+
+    start(desk, mother, stage=9)
+    desk.act(msg("Pass time"), advance_to(desk.document.campaign.now + 60 * DAY))
+    view.show_tab("sheet")
+    press(qtbot, view, "Go to the birth")
+    assert tab.sections.choice.value() == "birth"
+    assert not offered()
+    tab.sections.section("odds")
+    assert offered()

@@ -16,7 +16,7 @@ from genre_desktop.systems.system import Power, Section
 from ui.printing.dialog import PAPERS
 from ui.printing.handouts import Handout, character_sheet
 from ui.printing.pages import MARGIN, Pages
-from ui.printing.strips import Text
+from ui.printing.strips import Style, Text
 
 A4 = QPageSize(PAPERS["A4"])
 
@@ -111,3 +111,8 @@ def test_only_the_chosen_pages_go_to_the_device(tmp_path):
     writer.setPageRanges(QPageRanges.fromString("2-3"))
     pages.print_on(writer)
     assert len(pages.pages) > 3 and b"/Count 2\n" in path.read_bytes()
+
+
+def test_a_per_cent_sign_stays_with_its_figure(qapp):
+    style = Style(10)
+    assert style.wrapped("Weight +1 %", style.width("Weight +1 ")) == ["Weight", "+1 %"]

@@ -118,7 +118,9 @@ class MemeList(QWidget):
         self.cards = [MemeCard(self._model, meme) for meme in sheet.held_memes]
         parts = column(*self.cards)
         if not self.cards:
-            advice = Label(tr("A meme is a way of behaving that earns XP."), "muted", wrap=True)
+            advice = Label(
+                tr("Memes bring in XP when the character acts on them."), "muted", wrap=True
+            )
             choose = button(tr("Choose a meme"), self._choose, "primary")
             parts.addWidget(frame(row((advice, 1), choose, margin=WIDE), "card"))
         if former := tuple(it.title for it in sheet.memes if it.given_up):

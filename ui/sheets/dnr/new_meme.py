@@ -73,7 +73,7 @@ class NewMemePane(QWidget):
             STRETCH,
             row((self.refusal, 1), self.take),
         )
-        self.setLayout(row((card("", (self.list, 1), self.invent), 1), (wording, 2)))
+        self.setLayout(row((card("", (self.list, 1), self.invent), 2), (wording, 3)))
         form.watch(
             lambda: memes.claims(MemeText("", self.kind.value()), model.situation.house),
             self._show_claims,

@@ -26,7 +26,7 @@ from ui.theme import SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import TextEdit, Toggle
 from ui.widgets.layout import STRETCH, column, frame, row
-from ui.widgets.table import Table
+from ui.widgets.wrapping import WrappingTable
 
 _CHANCE_COLUMN = 3
 
@@ -151,7 +151,7 @@ class SkillList(QWidget):
             if priced
             else Column(tr("Chance"), lambda it: it.chance, numeric=True, width=15),
         ]
-        self.table = Table(model.desk, tr("Skills"), columns, tr("No skill has that name."))
+        self.table = WrappingTable(model.desk, tr("Skills"), columns, tr("No skill has that name."))
         if not priced:
             ChanceBar(
                 self.table,

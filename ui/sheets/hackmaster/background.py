@@ -22,13 +22,13 @@ from ui.charts.curve import CurveChart
 from ui.charts.series import Flag, Picture, Series
 from ui.models.table import Column
 from ui.sheets.hackmaster.state import Page, State
-from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
 from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit, NumberEdit
 from ui.widgets.layout import STRETCH, card, column, frame, row
 from ui.widgets.roll_buttons import RollButtons
 from ui.widgets.table import Table
+from ui.widgets.wrapping import WrappingTable
 
 _LEAST_DRAWN = 2e-4
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
-from genre_desktop.base.language import number, tr
+from genre_desktop.base.language import notation, number, tr
 from genre_desktop.base.messages import Message, msg, term
 from genre_desktop.base.modifiers import Part
 from genre_desktop.systems.hackmaster import building, ledger
@@ -17,7 +17,6 @@ from genre_desktop.systems.hackmaster.tables import KOBOLD, PROFESSIONS, all_rac
 from genre_desktop.systems.hackmaster.wielded import signed
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.state import Page, State
-from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import ChoiceEdit, Editor, NumberEdit, narrow
@@ -25,6 +24,9 @@ from ui.widgets.field_editors import editor_of
 from ui.widgets.layout import STRETCH, captioned, card, column, row
 from ui.widgets.roll_buttons import RollButtons
 from ui.widgets.table import Table
+from ui.widgets.wrapping import WrappingTable
+
+_HIT_DICE = (4, 6, 8, 10, 12)
 
 
 class _AbilityRow(NamedTuple):
@@ -79,11 +81,27 @@ class BuildPage(Page):
             self.shown_if(lambda: state.unlocked, column(STRETCH, self.level_up)),
             captioned(editors["honour"]),
             self.shown_if(lambda: state.values.is_built, captioned(editors["hit_dice"])),
+            self.shown_if(lambda: state.unlocked and state.values.is_built, self._hit_die()),
             self.shown_if(lambda: not state.values.is_built, captioned(editors["hit_points"])),
-            (column(STRETCH, self.form.bind(Label(wrap=True), self._hit_points)), 1),
+            STRETCH,
         )
         broken = problems_at(self.model, self.form, "race", "class")
-        return card("", first, second, broken)
+        total = self.form.bind(Label(wrap=True), self._hit_points)
+        return card("", first, second, self.shown_if(total.text, total), broken)
+
+    def _hit_die(self) -> QLayout:
+        def roll(typed: bool) -> None:
+            sides = self.hit_die.value()
+            self.state.act(
+                msg("Hit die"),
+                lambda values, dice: building.add_hit_die(values.sheet, sides, dice),
+                typed,
+            )
+
+        self.hit_die = ChoiceEdit(tr("Hit die"), [(it, notation(f"d{it}")) for it in _HIT_DICE])
+        self.add_hit_die = RollButtons(tr("Roll"), roll)
+        self.add_hit_die.setToolTip(tr("Adds one die. The book says which die the class has."))
+        return row(captioned(self.hit_die), column(STRETCH, self.add_hit_die))
 
     def _choice(
         self, name: str, title: str, options: Callable[[], list[tuple[str, Message]]]

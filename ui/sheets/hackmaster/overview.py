@@ -10,11 +10,11 @@ from ui.models.table import Column
 from ui.sheets.hackmaster.figures import Figure, Tiles, combat_figures, figure_of, other_figures
 from ui.sheets.hackmaster.loadout import LoadoutBar
 from ui.sheets.hackmaster.state import Page, State
-from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.tile import with_trend
 from ui.theme import GAP, WIDE
 from ui.widgets.controls import Label
 from ui.widgets.layout import column, frame, row
+from ui.widgets.wrapping import WrappingTable
 
 _ABILITY_ROLLS = {
     "strength": "feat_of_strength",

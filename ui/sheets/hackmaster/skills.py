@@ -18,7 +18,6 @@ from genre_desktop.systems.hackmaster.tables import KOBOLD
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.overview import skill_chance
 from ui.sheets.hackmaster.state import Adder, Page, State, name_editor
-from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.sheets.problems import problems_at
 from ui.theme import SMALL
 from ui.widgets.controls import Label, button
@@ -27,6 +26,7 @@ from ui.widgets.field_editors import editor_of
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, row
 from ui.widgets.roll_buttons import RollButtons
 from ui.widgets.table import Table
+from ui.widgets.wrapping import WrappingTable
 
 
 class _Row(NamedTuple):

@@ -14,12 +14,12 @@ from genre_desktop.systems.hackmaster.tables import FeatureKind
 from genre_desktop.systems.hackmaster.wielded import signed
 from ui.models.table import Column, Editing
 from ui.sheets.hackmaster.state import Adder, Page, State, name_editor
-from ui.sheets.hackmaster.wrapping import WrappingTable
 from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit, ProseEdit
 from ui.widgets.field_editors import editor_of
 from ui.widgets.layout import card, column, row
 from ui.widgets.table import Table
+from ui.widgets.wrapping import WrappingTable
 
 
 def _terms(line: FeatureLine) -> object:

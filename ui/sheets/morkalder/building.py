@@ -43,7 +43,7 @@ class SkillsInCreation(QWidget):
         self._model, self._bar = model, bar
         self._picked = ""  # a second click on its name renames it
         form = CharacterForm(model, self)
-        empty = tr("No skills yet. Add one below: most people have about 4T in what they do.")
+        empty = tr("No skills yet. Add one below. Around 4T is usual for a trade.")
         table = self.table = Table(model.desk, tr("Skills"), self._columns(), empty)
         form.bind(table, self._rows)
         # Nearly every cell edits, and the odds should follow the edit.
@@ -114,7 +114,7 @@ class SkillsInCreation(QWidget):
                     lambda _: parts.footing_edit(self._model, tr("Attribute")),
                     lambda it: not it.skill.focus_of,
                 ),
-                width=13,
+                width=16,
             ),
             Column(
                 tr("Equipment"),
@@ -125,7 +125,7 @@ class SkillsInCreation(QWidget):
                     lambda _: TextEdit(tr("Equipment")),
                     lambda it: bool(it.skill.focus_of),
                 ),
-                width=12,
+                width=9,
             ),
             Column(
                 tr("Added"),

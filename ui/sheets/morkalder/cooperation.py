@@ -1,4 +1,4 @@
-"""The four kinds of cooperation side by side, so that the group sees its best."""
+"""Compares a team's chances under each kind of cooperation."""
 
 from functools import partial
 

@@ -129,7 +129,7 @@ class SkillsInPlay(QWidget):
                     self._equip,
                     allowed=lambda it: it.equipped is not None,
                 ),
-                width=13,
+                width=16,
             ),
             Column(
                 tr("Rating"),

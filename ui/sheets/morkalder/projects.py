@@ -53,7 +53,9 @@ class ProjectCard(QWidget):
         self.hours.set_value(1.0)
         self.hours.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 7))
         self.finish = button(tr("Finish without a roll"), self._finish)
-        self.finish.setToolTip(tr("Far above the difficulty, the GM just names the time."))
+        self.finish.setToolTip(
+            tr("For work that is easy for the character: the GM says how long it takes.")
+        )
         terms = grid([captioned(it) for it in self.terms.values()], columns=len(_TERMS))
         self.clock = button("", self._catch_up)
         self.clock.setToolTip(tr("Move the campaign's clock on by the hours that were worked."))

@@ -232,3 +232,12 @@ def test_a_monster_is_one_page(drive):
     assert not it.view.panes.switch.isVisible()
     assert page.combat.tiles["damage"].figure.text() == "3d8p"
     assert it.model.system.health(it.model.sheet, it.model.situation).full == 40
+
+
+def test_each_hit_die_that_is_rolled_adds_to_the_hit_points(drive):
+    it = drive(HackmasterSheet(hit_dice=3))
+    page = it.page("Basics")
+    before = it.view.state.values.hit_points.total
+    choose(page.hit_die, "d10")
+    it.real_dice(page.add_hit_die, 9)
+    assert (it.model.sheet.hit_dice, it.view.state.values.hit_points.total) == (12, before + 9)
