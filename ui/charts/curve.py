@@ -38,7 +38,7 @@ class CurveChart(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(160, 96)
+        self.setMinimumSize(160, 80)
 
     def draw(self, picture: Picture) -> None:
         self.picture = picture

@@ -88,7 +88,7 @@ class Shelf(QTabWidget):
         self.addTab(self.history, tr("History"))
         self.addTab(frame(column(self._naming, self.favourites, spacing=0)), tr("Favourites"))
         self.setCornerWidget(frame(row(self.only_hers, self.remove, spacing=0)))
-        self.setMinimumHeight(6 * self.fontMetrics().height() + 2 * GAP)
+        self.setMinimumHeight(5 * self.fontMetrics().height() + GAP)
 
         self.history.picked.connect(self.roll_picked)
         self.favourites.picked.connect(self.favourite_picked)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from genre_desktop.base.house import House
@@ -92,6 +92,15 @@ class OddsPage(QWidget):
                 spacing=GAP,
             )
         )
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            QTimer.singleShot(0, self, self._measure_again)  # once the tables have the font too
+
+    def _measure_again(self) -> None:
+        self.saved.fit_height()
+        if self.study.figures.lines:
+            self._show(self.study)
 
     def open(self, comparison: Comparison) -> None:
         self.rolls.load(comparison.queries)

@@ -43,13 +43,17 @@ class SavedComparisons(QWidget):
         self.name.returnPressed.connect(self.save_button.click)
         desk.document.changed.connect(self.refresh)
 
+    def fit_height(self) -> None:
+        table = self.table
+        rows = min(len(table.items.rows), _ROWS_SHOWN) * table.verticalHeader().defaultSectionSize()
+        table.setFixedHeight(table.horizontalHeader().sizeHint().height() + rows)
+
     def refresh(self) -> None:
         document, now = self._desk.document, self.comparison()
         kept = sorted(document.campaign.comparisons, key=lambda it: it.name.casefold())
         if kept != self.table.items.rows:
             self.table.set_value(kept)
-            rows = min(len(kept), _ROWS_SHOWN) * self.table.verticalHeader().defaultSectionSize()
-            self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + rows)
+            self.fit_height()
         self.shelf.setVisible(bool(kept))
         if (place := next((at for at, it in enumerate(kept) if it.id == self._id), None)) is None:
             self.table.clearSelection()

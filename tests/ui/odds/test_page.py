@@ -148,3 +148,12 @@ def test_the_panel_sends_a_characters_roll_under_her_name(window, add_character)
     assert [line.label for line in page.study.figures.lines] == ["A: Sigrid · Strength"]
     page.rolls.editors[0].enter("d6")
     assert [line.label for line in page.study.figures.lines] == ["A: d6"]
+
+
+def test_the_summary_is_measured_again_for_larger_text(page, qtbot):
+    width, height, font = page.summary.columnWidth(1), page.summary.height(), page.font()
+    font.setPointSizeF(2 * font.pointSizeF())
+    for widget in (page, page.summary):
+        widget.setFont(font)
+    qtbot.waitUntil(lambda: page.summary.columnWidth(1) > 1.5 * width)
+    assert page.summary.height() > height
