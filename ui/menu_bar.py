@@ -8,6 +8,7 @@ from ui import menus
 from ui.characters.adding import fill_add_menu
 from ui.models.form import Form
 from ui.widgets.controls import add_action
+from ui.widgets.undo_keys import UndoKeys
 
 if TYPE_CHECKING:
     from ui.window import MainWindow
@@ -18,6 +19,7 @@ def fill_menu_bar(window: "MainWindow") -> None:
     menus.fill_campaign(bar.addMenu(tr("&Campaign")), window, window.commands)
     edit = bar.addMenu(tr("&Edit"))
     menus.fill_edit(edit, desk)
+    UndoKeys(window)
     edit.addSeparator()
     rename = add_action(edit, tr("Rename the campaign"), window.top_bar.rename)
     add_action(edit, tr("Find anything…"), lambda: window.finder.open(), "Ctrl+K")

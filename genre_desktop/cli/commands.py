@@ -1,6 +1,7 @@
 """The commands. Each returns the text to print, and raises InputError for bad input."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -102,7 +103,9 @@ def run(arguments: Sequence[str]) -> int:
     if late:  # NAME=VALUE after an option
         options.arguments += late
     try:
-        print(options.command(options))
+        print(options.command(options), flush=True)
+    except BrokenPipeError:  # a reader such as `head` has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except InputError as error:
         print(f"genre-desktop: {report.error_text(error)}", file=sys.stderr)
         return 2

@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
@@ -67,11 +67,17 @@ class Header(QWidget):
                 spacing=GAP,
             )
         )
-        form.watch(lambda: model.character.creating, lambda on: self.finish.setVisible(on))
+        form.watch(lambda: model.character.creating, self._show_mode)
         form.watch(
             lambda: self.health.pool is not None and not model.character.creating,
             lambda on: wounds.setVisible(on),
         )
+
+    def _show_mode(self, creating: bool) -> None:
+        self.finish.setVisible(creating)
+        # In play, the focus must never stray into the name.
+        policies = Qt.FocusPolicy
+        self.name.setFocusPolicy(policies.StrongFocus if creating else policies.ClickFocus)
 
     def _about(self) -> str:
         character, age = self._model.character, self._model.situation.age
@@ -102,6 +108,7 @@ class Header(QWidget):
         model, character = self._model, self._model.character
         if not character.creating:
             add_action(menu, tr("Reopen creation"), lambda: self._set_creating(True))
+        add_action(menu, tr("Rename"), self.name.setFocus)
         add_action(menu, tr("Duplicate"), self._duplicate)
         add_action(menu, tr("Export…"), lambda: export_character(model.desk, model.id, self))
         add_action(menu, tr("Print…"), lambda: print_shown(model.desk, self))

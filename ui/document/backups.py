@@ -118,7 +118,7 @@ class BackupsDialog(QDialog):
 
 
 def _some(names: Iterable[str]) -> tuple[str, ...]:
-    every = tuple(names)
+    every = tuple(name or tr("Unnamed") for name in names)
     return every if len(every) <= _MOST_NAMES else (*every[:_MOST_NAMES], "…")
 
 

@@ -48,10 +48,11 @@ def test_the_gm_overrides_a_value_and_takes_it_back(qtbot, view):
 
 
 def test_damage_is_one_logged_undo_step(qtbot, window, view):
+    view.header.points.setFocus()
     view.header.points.setValue(4)
     qtbot.keyClick(view.header.points, Qt.Key_Return)
     assert view.header.health.pool.current == 6
-    window.desk.document.undo()
+    qtbot.keyClick(view.header.points, Qt.Key_Z, Qt.ControlModifier)
     assert view.header.health.pool.current == 10
     assert [entry.struck for entry in window.desk.document.log] == [True]
 
