@@ -18,7 +18,7 @@ from genre_desktop.dice.notation.dice import (
 from genre_desktop.dice.notation.runs import Run, split
 from genre_desktop.dice.notation.tree import Node, Pool, Step
 
-# Open-ended dice are followed until less than this is left.
+# The curve of an exploding die is cut where its tail weighs less than this.
 NEGLIGIBLE = 1e-12
 # Floats count exactly up to here, and 64-bit arithmetic has room to round.
 LARGEST_TOTAL = 10**15

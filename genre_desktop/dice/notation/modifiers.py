@@ -99,8 +99,7 @@ class Modifiers:
         if ordered != self._all:
             right = "".join(self._source.typed[each.start : each.end] for each in ordered)
             fault = msg(
-                "Modifiers go in the order reroll, explode, clamp, keep or drop, count: "
-                "write {right}.",
+                "These modifiers are out of order. Write them as they take effect: {right}.",
                 right=right,
             )
             raise self._source.fixable(fault, self._all[0].start, self._all[-1].end, right)

@@ -21,7 +21,7 @@ from genre_desktop.dice.notation.tree import Node
 
 
 def roll(expression: Expression, face: FaceSource) -> Throw:
-    """Faces are asked for left to right, each die with its extra rolls before the next."""
+    """Takes the dice in reading order, and finishes one, extra rolls and all, at a time."""
     roller = _Roller(face)
     total = roller.total(expression.root)
     faces = tuple(Face(shown.die.name, shown.value, tuple(shown.marks)) for shown in roller.shown)
