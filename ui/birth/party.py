@@ -1,6 +1,6 @@
 """The party's pregnancies as a list, each on its timeline."""
 
-from PySide6.QtCore import QItemSelection, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -124,7 +124,15 @@ class PartyList(QListView):
         rows = (row for row, it in enumerate(tracks) if it.pregnancy.id == selected)
         self.setCurrentIndex(self.items.index(next(rows, -1), 0))
         self._filling = False
-        self.setFixedHeight(self.row_height * min(len(tracks), _MOST_ROWS))
+        self._fit_height()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_height()
+
+    def _fit_height(self) -> None:
+        self.setFixedHeight(self.row_height * min(len(self.items.rows), _MOST_ROWS))
 
     def _selected(self, selected: QItemSelection) -> None:
         if not self._filling and (indexes := selected.indexes()):

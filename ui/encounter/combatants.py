@@ -203,16 +203,12 @@ class CombatantsCard(QWidget):
         )
         return [
             Column(tr("Acts"), acts, tone=lambda it: it.tone, numeric=True, width=5),
-            Column(
-                tr("Name"), lambda it: it.name, lambda it: it.name, lambda it: it.tone, width=17
-            ),
+            Column(tr("Name"), lambda it: it.name, lambda it: it.name, lambda it: it.tone),
             Column(
                 tr("Side"), lambda it: SIDE_NAMES[it.combatant.side], None, _faded, side, width=9
             ),
             Column(tr("Health"), health, tone=health_tone, numeric=True, width=10),
-            Column(
-                tr("Engages"), lambda it: it.target, lambda it: it.target, _faded, engages, width=14
-            ),
+            Column(tr("Engages"), lambda it: it.target, lambda it: it.target, _faded, engages),
             Column(tr("State"), lambda it: it.state, lambda it: it.state, lambda _: "muted"),
             Column(
                 tr("Real dice"),

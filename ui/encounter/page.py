@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QMenu, QTabBar, QWidget
 
 from genre_desktop.base.language import tr
 from genre_desktop.base.messages import msg
 from genre_desktop.campaign.fight import PARTY
-from genre_desktop.campaign.log import Step
 from genre_desktop.play.encounter import muster
 from genre_desktop.play.encounter.recruits import absent_players
 from ui.birth.calls import Calls, calls_of
@@ -53,15 +54,24 @@ class EncounterPage(QWidget):
         self.tabs.currentChanged.connect(lambda _: form.refresh())
         model.prepared.connect(self._ask_who)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous() and self.fight.isVisible():
+            # Afterwards, as the stack of pages moves the focus too.
+            QTimer.singleShot(0, self._fight_view, self._fight_view.take_focus)
+
+    @property
+    def _fight_view(self) -> "FightView":
+        view = self.fight.content
+        assert isinstance(view, FightView)
+        return view
+
     def _show(self, view: QWidget) -> None:
         for each in sorted(self._views, key=lambda it: it is view):
             each.setVisible(each is view)
         self.heading.setVisible(view is self.fight)
 
     def _ask_who(self) -> None:
-        view = self.fight.content
-        assert isinstance(view, FightView)
-        view.combatants.adder.entry.setFocus()
+        self._fight_view.combatants.adder.entry.setFocus()
 
 
 class FightHeading(QWidget):
@@ -163,9 +173,9 @@ class FightView(QWidget):
     def _start(self) -> None:
         everyone = [it.id for it in self._model.scene.fight.combatants]
         action = muster.start(self._model.id)
-        self._model.act(msg("Start the fight"), action, *everyone, then=self._started)
+        self._model.act(msg("Start the fight"), action, *everyone, then=lambda _: self.take_focus())
 
-    def _started(self, step: Step) -> None:
+    def take_focus(self) -> None:
         shown = self.cards.get(self._model.stage)
         if shown and self.isVisible() and isinstance(shown.content, TurnCard):
             shown.content.take_focus()

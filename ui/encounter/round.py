@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from genre_desktop.base.fields import describe
 from genre_desktop.base.house import House
-from genre_desktop.base.language import percent, tr
+from genre_desktop.base.language import notation, percent, tr
 from genre_desktop.base.messages import N_, InputError, msg
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.rules import RULES, Arguments, Notation
@@ -81,7 +81,7 @@ class RoundCard(TurnCard):
 
         self.damage = self.form.bind(
             ParsedEdit(_DAMAGE.label, _DAMAGE.read, tr("Such as 1d8+1")),
-            lambda: self.combatant.arms.damage,
+            lambda: notation(self.combatant.arms.damage),
             lambda dice: self._arm(True, "damage", dice or ""),
         )
         self.armour = self.form.bind(

@@ -9,6 +9,7 @@ from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import msg
 from genre_desktop.play.offers import rollables_of
 from ui.models.character import CharacterForm, CharacterModel
+from ui.models.roster import shown_name
 from ui.widgets.controls import Label
 from ui.widgets.editors import ChoiceEdit, narrow
 from ui.widgets.layout import row
@@ -17,7 +18,7 @@ from ui.widgets.layout import row
 def peers(model: CharacterModel[Any]) -> list[tuple[str, str]]:
     """The id and name of every other living character of the same system."""
     return [
-        (it.id, it.name)
+        (it.id, shown_name(it))
         for it in model.campaign.characters
         if type(it.sheet) is type(model.sheet) and it.id != model.id and it.is_active
     ]

@@ -20,7 +20,7 @@ from genre_desktop.systems.registry import SYSTEMS, system_of
 from genre_desktop.systems.system import Power
 
 _NUMBERED = re.compile(r"([0-9]{1,9})\s*(?:[×x*]\s|\s)\s*(.*)")
-_PLURAL_ENDING = r"[a-z]{1,2}"  # kobolds, kobolder
+_PLURAL_ENDING = r"[a-z]{1,3}"  # kobolds, kobolder, banditter
 _MOST_NAMED = 6
 
 

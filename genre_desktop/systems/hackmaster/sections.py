@@ -33,8 +33,9 @@ def body_facts(values: Values) -> Iterator[tuple[Message, Message]]:
 
 
 def movement(values: Values) -> Message:
-    paces = tuple(msg("{pace} {feet}", pace=name, feet=feet) for name, feet in values.paces)
-    return msg("{paces} ft a second", paces=paces)
+    """Not parted by commas, which some languages write in decimals."""
+    paces = (msg("{pace} {feet}", pace=name, feet=feet) for name, feet in values.paces)
+    return msg("{paces} ft a second", paces=" · ".join(map(str, paces)))
 
 
 def _identity(values: Values) -> Iterator[Cells]:

@@ -14,6 +14,7 @@ from genre_desktop.systems.genre.ledger import rank_name
 from genre_desktop.systems.genre.tables import LEVELS
 from genre_desktop.systems.genre.tasks import Party, Task, TaskKind
 from ui.models.form import Form
+from ui.models.roster import shown_name
 from ui.sheets.genre.parts import Model, snug
 from ui.sheets.rivals import value_options
 from ui.theme import SMALL
@@ -100,7 +101,8 @@ class PartyRow(QWidget):
         free = plans.free_characters(campaign, self._model.id, self._plan())
         ids = [chosen, *free] if chosen and chosen in campaign.by_id else free
         names = sorted(
-            ((it, campaign.character(it).name) for it in ids), key=lambda it: it[1].casefold()
+            ((it, shown_name(campaign.character(it))) for it in ids),
+            key=lambda it: it[1].casefold(),
         )
         return [(None, tr("Somebody else")), *names]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from genre_desktop.base.language import percent, tr
@@ -22,13 +23,14 @@ from ui.models.table import Column, Editing
 from ui.sheets.chance_bar import ChanceBar
 from ui.sheets.genre.parts import Model
 from ui.sheets.tile import value_text
-from ui.theme import SMALL
+from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import TextEdit, Toggle
 from ui.widgets.layout import STRETCH, column, frame, row
 from ui.widgets.wrapping import WrappingTable
 
-_CHANCE_COLUMN = 3
+_RANK_COLUMN, _CHANCE_COLUMN = 1, 3
+_RANK_WIDTH, _DOTS_WIDTH, _ROOMY = 12, 6, 56  # in digits
 
 
 class Line(NamedTuple):
@@ -130,7 +132,7 @@ class SkillList(QWidget):
                 lambda it: it.rank,
                 tone=lambda it: "accent" if it.level else "faint",
                 editing=ranking,
-                width=12,
+                width=_RANK_WIDTH,
             ),
             Column(
                 tr("Value"),
@@ -168,6 +170,12 @@ class SkillList(QWidget):
     @property
     def chosen(self) -> Line | None:
         return next((it for it in self.table.items.rows if it.key == self._key), None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where room is short, a rank's name gives way to the skill's."""
+        digit = self.fontMetrics().horizontalAdvance("0")
+        digits = _RANK_WIDTH if self.width() >= _ROOMY * digit else _DOTS_WIDTH
+        self.table.setColumnWidth(_RANK_COLUMN, digits * digit + 2 * GAP)
 
     def choose(self, key: str) -> None:
         self._key = key

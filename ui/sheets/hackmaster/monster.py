@@ -4,16 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from genre_desktop.base.language import tr
+from genre_desktop.base.language import notation, tr
 from genre_desktop.base.messages import msg, term
 from genre_desktop.systems.hackmaster.melee.figures import Shield
-from genre_desktop.systems.hackmaster.sheet import LONGEST_SPECIES
+from genre_desktop.systems.hackmaster.sheet import LONGEST_SPECIES, Monster
 from genre_desktop.systems.hackmaster.tables import TRAITS
 from ui.sheets.hackmaster.figures import Tiles, combat_figures, other_figures
 from ui.sheets.hackmaster.overview import FigureTable
 from ui.sheets.hackmaster.state import Page, State
 from ui.theme import GAP
 from ui.widgets.controls import Label
+from ui.widgets.editors import Editor
+from ui.widgets.field_editors import editor_of
 from ui.widgets.layout import STRETCH, captioned, card, column, frame, grid, row
 from ui.widgets.suggesting import SuggestingEdit
 
@@ -36,7 +38,7 @@ class MonsterPage(Page):
         super().__init__(state)
         self.combat = Tiles(state, lambda: combat_figures(state.combat))
         self.editors = {"hit_points": self.field("hit_points")}
-        self.editors |= {name: self.field("monster", name) for name in _LINE}
+        self.editors |= {name: self._figure(name) for name in _LINE}
         self.editors["species"] = self._species()
         self.editors["shield"] = self.field("loadout", "shield")
         missile = self.field("monster", "missile")
@@ -56,6 +58,17 @@ class MonsterPage(Page):
                 frame(column(self.combat, margin=GAP), "card"),
                 (row((line, 2), (frame(column(others, margin=GAP), "card"), 1)), 1),
             )
+        )
+
+    def _figure(self, name: str) -> Editor:
+        if name not in ("damage", "shield_damage"):
+            return self.field("monster", name)
+        editor = editor_of(Monster, name)
+        label = msg("Change {field}", field=editor.accessibleName())
+        return self.form.bind(
+            editor,
+            lambda: notation(getattr(self.state.sheet.monster, name) or ""),
+            partial(self.model.set, label, ("sheet", "monster", name)),
         )
 
     def _species(self) -> SuggestingEdit:

@@ -14,6 +14,7 @@ from genre_desktop.systems.morkalder.rating import Rating
 from genre_desktop.systems.morkalder.rolls import MOST_PARTNERS
 from genre_desktop.systems.morkalder.sheet import Partner
 from ui.models.character import CharacterForm
+from ui.models.roster import shown_name
 from ui.models.table import Column, Editing
 from ui.sheets.morkalder.parts import Model, rating_edit
 from ui.sheets.rivals import peers, value_options
@@ -37,7 +38,7 @@ class _Row(NamedTuple):
 
 def _idle(partner: Partner, character: Character) -> _Row:
     why = msg("Choose a skill") if character.died is None else msg("Dead")
-    return _Row(partner, character.name, why)
+    return _Row(partner, shown_name(character), why)
 
 
 class TeamTable(QWidget):
@@ -117,7 +118,7 @@ class TeamTable(QWidget):
         return [
             _Row(
                 partner,
-                it.name,
+                shown_name(campaign.character(partner.character)),
                 it.value.label,
                 str(it.value.rating),
                 "\n".join(map(str, it.value.explanation)),
