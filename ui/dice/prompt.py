@@ -69,7 +69,7 @@ class DicePrompt(QFrame):
         self.total.returnPressed.connect(lambda: self._take(self.total.text(), "="))
         self.as_d6.edited.connect(self._choose_d6)
         desk.document.replaced.connect(self.cancel)
-        desk.document.changed.connect(self._follow)
+        desk.refreshed.connect(self._follow)
         self.hide()
 
     def ask(self, request: DiceRequest[Any]) -> None:
@@ -148,8 +148,9 @@ class DicePrompt(QFrame):
 
     def _show(self, waiting: Waiting[Any]) -> None:
         self._waiting, need = waiting, waiting.need
-        self.story.setText(str(waiting.story[-1])[:200] if waiting.story else "")
-        self.story.setVisible(bool(waiting.story))
+        story = () if self._desk.players_view else waiting.story  # it may be a secret's
+        self.story.setText(str(story[-1])[:200] if story else "")
+        self.story.setVisible(bool(story))
         question = msg("Roll {dice}", dice=notation(need.notation[:60]))
         if need.shown:
             faces = need.shown[-_RECENT_FACES:]

@@ -101,3 +101,12 @@ def test_d6_stand_in_for_fudge_dice_and_the_choice_is_remembered(panel, ask, ent
     assert panel.prompt.die.text() == "d6"
     enter(panel.prompt.faces, "5 4\n")
     assert (totals, again) == ([-1], [1])
+
+
+def test_the_players_do_not_see_the_earlier_throws(panel, desk, enter):
+    panel.editor.enter("genre.opposed")
+    panel.roll(typed=True)
+    enter(panel.prompt.faces, "3\n")
+    assert "= 3" in panel.prompt.story.text()
+    desk.set_players_view(True)
+    assert panel.prompt.isVisible() and not panel.prompt.story.text()
