@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QTimeEdit, QWidget
 
 from genre_desktop.base.calendar import HOUR, LAST_YEAR, Calendar, Date
 from genre_desktop.base.language import tr
-from ui.models.form import is_undo_key
 from ui.theme import SMALL
 from ui.widgets.editors import ChoiceEdit, NumberEdit
 from ui.widgets.layout import row
@@ -81,7 +80,7 @@ class MomentEdit(QWidget):
         if event.type() == QEvent.Type.Wheel:  # it belongs to the page
             event.ignore()
             return True
-        return is_undo_key(event)
+        return False
 
     def _fill(self, calendar: Calendar) -> None:
         self._calendar = calendar

@@ -14,7 +14,7 @@ from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth import labour, tracker
 from genre_desktop.play.birth.figures import figures_of
 from genre_desktop.play.damage import damage
-from genre_desktop.play.situation import situation_of
+from genre_desktop.play.health import health_of
 from genre_desktop.systems.registry import system_of
 
 
@@ -110,7 +110,7 @@ def _bleed(campaign: Campaign, pregnancy_id: str, dice: Roller) -> Step:
         return tracker.logged(campaign, pregnancy.mother, msg("no bleeding"), dice)
     told = msg("she bleeds, for {points} damage", points=points)
     step = tracker.happened(campaign, pregnancy, told, dice)
-    if system.health(mother.sheet, situation_of(campaign, mother)) is None:
+    if health_of(campaign, mother.id) is None:
         return step
     return tracker.joined(step, damage(pregnancy.mother, points)(step[0], dice))
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.calendar import DAY
 from genre_desktop.base.messages import InputError, Message, msg
-from genre_desktop.base.records import with_entity
+from genre_desktop.base.records import find_entity, with_entity
 from genre_desktop.base.sex import Sex
 from genre_desktop.birth import course
 from genre_desktop.birth.pregnancy import Event, Pregnancy
@@ -93,9 +93,8 @@ def effects_on(campaign: Campaign, mother: Character) -> tuple[Pregnancy, Effect
 
 
 def find(campaign: Campaign, pregnancy_id: str) -> Pregnancy:
-    for pregnancy in campaign.pregnancies:
-        if pregnancy.id == pregnancy_id:
-            return pregnancy
+    if pregnancy := find_entity(campaign.pregnancies, pregnancy_id):
+        return pregnancy
     raise InputError(msg("That pregnancy is no longer in the campaign."))
 
 

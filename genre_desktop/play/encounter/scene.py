@@ -14,6 +14,7 @@ from genre_desktop.campaign.fight import PARTY, Combatant
 from genre_desktop.campaign.log import Action, Entry, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
+from genre_desktop.play.health import health_of
 from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.hackmaster.combat import Combat, combat_of, rearmed
 from genre_desktop.systems.hackmaster.melee.aim import precedence, room_taken
@@ -105,9 +106,7 @@ class Scene:
 
     def health(self, who: str) -> Pool | None:
         if who not in self._health:
-            character = self._campaign.character(who)
-            situation = situation_of(self._campaign, character)
-            self._health[who] = system_of(character.sheet).health(character.sheet, situation)
+            self._health[who] = health_of(self._campaign, who)
         return self._health[who]
 
     def is_down(self, who: str) -> bool:

@@ -46,7 +46,7 @@ def end_night(campaign: Campaign, dice: Roller) -> Step:
     entries: list[Entry] = []
 
     def after(character: Character) -> Character:
-        if character.died is not None or character.archived:
+        if not character.is_active:
             return character
         sheet, told = system_of(character.sheet).after_night(
             character.sheet, situation_of(campaign, character)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import InputError, Message, msg, term
+from genre_desktop.base.records import find_entity
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.dice.rules import Arguments
 from genre_desktop.systems.genre import (
@@ -132,7 +133,6 @@ class Genre(System[GenreSheet]):
         return {role.id: term(role.name) for role in house[tables.ROLES]}
 
     def generate(self, role: str, power: Power, situation: Situation, dice: Roller) -> GenreSheet:
-        for template in situation.house[tables.ROLES]:
-            if template.id == role:
-                return roles.generate(template, power, situation, dice)
+        if template := find_entity(situation.house[tables.ROLES], role):
+            return roles.generate(template, power, situation, dice)
         raise InputError(msg("There is no role “{role}”.", role=role))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from genre_desktop.base.messages import InputError, Message, msg, term
 from genre_desktop.base.modifiers import PHYSICAL_PERCENT, Explained, Part
+from genre_desktop.base.naming import unused_name
 from genre_desktop.base.records import new_id
 from genre_desktop.systems.hackmaster import tables
 from genre_desktop.systems.hackmaster.abilities import Ability
@@ -137,9 +138,7 @@ def free_name(typed: str, lines: Iterable[SkillLine | FeatureLine]) -> str:
     """The name as it is stored, unless one of these lines has it in either language."""
     if not (name := typed.strip()):
         raise InputError(msg("Type a name first."))
-    if any(_same(name) in (_same(it.label.id), _same(str(it.label))) for it in lines):
-        raise InputError(msg("“{name}” is already on the sheet.", name=name))
-    return name
+    return unused_name(name, (it.label.id for it in lines))
 
 
 def add_skill(values: Values, typed: str) -> HackmasterSheet:
