@@ -98,7 +98,9 @@ class Finder(QFrame):
             self._on_sheet, find_on_sheets(desk.document.campaign, typed, desk.character_id)
         )
         for action in menu_actions(self._window.menuBar()):
-            if action.isEnabled() and (score := closeness(words, plain_text(action))):
+            # "Undo: Import a character" must not answer to "import".
+            score = closeness(words, plain_text(action).partition(":")[0])
+            if action.isEnabled() and score:
                 yield Hit(score, plain_text(action), keys_of(action), action.trigger)
         for rule in all_rules():
             if score := closeness(words, f"{rule.title} {rule.id}"):

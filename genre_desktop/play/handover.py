@@ -106,7 +106,12 @@ def take_in(file: CharacterFile, existing_id: str | None) -> Action:
 def differences(campaign: Campaign, here: Character | None, there: Character) -> list[Difference]:
     """Line by line. Against nobody, it is the whole sheet."""
     old, new = _lines(campaign, here) if here else {}, _lines(campaign, there)
-    return [
+    portrait = here.portrait if here else ""
+    pictures = []
+    if portrait != there.portrait:
+        now = str(msg("A new picture")) if there.portrait else ""
+        pictures.append(Difference(msg("Portrait"), "✓" if portrait else "", now))
+    return pictures + [
         Difference(verbatim(key[0]), old.get(key, ""), new.get(key, ""))
         for key in new | old
         if old.get(key, "") != new.get(key, "")
@@ -152,7 +157,6 @@ def _lines(campaign: Campaign, character: Character) -> dict[tuple[str, int], st
         (msg("Sex"), character.sex.label if character.sex else ""),
         (msg("Age"), "" if situation.age is None else situation.age),
         (msg("Tags"), ", ".join(character.tags)),
-        (msg("Portrait"), character.portrait[:8]),
     ]
     for section in system_of(character.sheet).sections(character.sheet, situation):
         for name, *cells in section.rows:

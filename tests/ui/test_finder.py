@@ -47,3 +47,9 @@ def test_a_command_runs(window, find):
     before = window.desk.document.campaign.now
     find("pass a day")
     assert window.desk.document.campaign.now == before + 24 * 60
+
+
+def test_a_command_is_repeated_rather_than_undone(window, find):
+    find("end the game night")
+    find("end the game night")
+    assert window.desk.document.campaign.night == 3

@@ -41,7 +41,7 @@ class _ChangeRow(NamedTuple):
 
 
 class ChangesStrip(Label):
-    """Under the header, so that a change in force is not forgotten."""
+    """Under the header, so that a change or an override in force is not forgotten."""
 
     def __init__(self, model: CharacterModel[Any]) -> None:
         super().__init__(role="warning", wrap=True)
@@ -53,7 +53,15 @@ class ChangesStrip(Label):
     def _follow(self) -> None:
         model = self._model
         names = (change_name(model.campaign, model.character, it) for it in model.character.changes)
-        self.setText(" · ".join(map(str, names)))
+        derived = (
+            model.system.derived(model.sheet, model.situation) if model.character.overrides else ()
+        )
+        overrides = (
+            msg("Overridden: {what} is set to {value}", what=it.label, value=value)
+            for it in derived
+            if (value := model.character.overrides.get(it.key)) is not None
+        )
+        self.setText(" · ".join(map(str, (*names, *overrides))))
         if self.parent() or not self.text():  # without a parent it would open as a window
             self.setVisible(bool(self.text()))
 

@@ -154,7 +154,7 @@ class SettingCard(QFrame):
         """A copy of the chosen row is nearer to a valid one than blanks are."""
         rows = self._draft
         position = self.table.current[0] if self.table.current else len(rows) - 1
-        new = rows[position] if rows else item.initial
+        new = rows[position if self.table.current else 0] if rows else item.initial
         for path, field in _parts(item):
             if field.name in ("id", "name") and field.kind is str:
                 taken = {value_at(it, path) for it in rows}
@@ -162,6 +162,8 @@ class SettingCard(QFrame):
         self._write((), (*rows[: position + 1], new, *rows[position + 1 :]))
         self.table.selectRow(position + 1)
         self.table.setFocus()
+        self.table.doItemsLayout()  # so that the new row is within the scroll bar's range
+        self.table.scrollTo(self.table.currentIndex())
         self.table.edit(self.table.items.index(position + 1, 0))
 
     def _remove_row(self) -> None:

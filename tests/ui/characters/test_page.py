@@ -43,6 +43,7 @@ def test_the_gm_overrides_a_value_and_takes_it_back(qtbot, view):
     qtbot.mouseClick(table.viewport(), Qt.LeftButton, pos=table.visualRect(cell).center())
     qtbot.keyClicks(table.indexWidget(cell), "7")
     assert view.header.health.pool.full == 7
+    assert "Toughness is set to 7" in view.findChild(ChangesStrip).text()
     qtbot.keyClick(table.indexWidget(cell), Qt.Key_Backspace)
     assert (view.header.health.pool.full, view.model.character.overrides) == (10, {})
 

@@ -43,6 +43,7 @@ def test_a_campaign_adds_a_skill(qtbot, desk, shown):
         editor = card.table.indexWidget(card.table.currentIndex())
         qtbot.keyClicks(editor, text)
         qtbot.keyClick(editor, Qt.Key_Tab)
+    assert card.table.rowAt(card.table.viewport().height() - 1) in (-1, len(SKILLS.default))
     added = desk.document.campaign.house[SKILLS][-1]
     assert (added.id, added.name) == ("runes", "Rune lore")
 
