@@ -63,7 +63,7 @@ class Manual(QDialog):
         for table in document.rootFrame().childFrames():
             if isinstance(table, QTextTable):
                 look = table.format()
-                look.setCellPadding(SMALL)
+                look.setCellPadding(GAP - 2)
                 look.setBorder(0)
                 look.setBackground(QColor(colours().window))
                 table.setFormat(look)

@@ -10,8 +10,8 @@ from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.birth import tracker
 from genre_desktop.play.birth.needs import is_at_risk
+from genre_desktop.play.health import health_of
 from genre_desktop.play.sheets import change_sheet
-from genre_desktop.play.situation import situation_of
 from genre_desktop.systems.registry import system_of
 from genre_desktop.systems.system import Changed, Situation
 
@@ -25,9 +25,7 @@ def damage(character_id: str, amount: int) -> Action:
         taken = msg("{points} damage", points=amount)
         told = [taken if amount >= 0 else msg("{points} healed", points=-amount), *consequences]
         if pool := system.health(sheet, situation):
-            told.append(
-                msg("{pool} {left} of {full}", pool=pool.label, left=pool.current, full=pool.full)
-            )
+            told.append(pool.words)
         return sheet, tuple(told)
 
     def action(campaign: Campaign, dice: Roller) -> Step:
@@ -49,6 +47,5 @@ def raise_injury_check(before: Campaign, after: Campaign, character_id: str) -> 
 
 
 def _is_under_half(campaign: Campaign, character_id: str) -> bool:
-    character = campaign.character(character_id)
-    pool = system_of(character.sheet).health(character.sheet, situation_of(campaign, character))
+    pool = health_of(campaign, character_id)
     return pool is not None and 2 * pool.current < pool.full

@@ -73,6 +73,10 @@ class Pool(NamedTuple):
     current: int
     full: int
 
+    @property
+    def words(self) -> Message:
+        return msg("{pool} {left} of {full}", pool=self.label, left=self.current, full=self.full)
+
 
 class Problem(NamedTuple):
     """A broken creation rule. The GM waives it by `key`; the sheet shows it at `place`."""

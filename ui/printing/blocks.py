@@ -148,7 +148,7 @@ class Typesetter:
 
     def _boxes(self, pool: Pool, width: float) -> list[Strip]:
         """In fives, with what is lost filled in."""
-        label = msg("{pool} {left} of {full}", pool=pool.label, left=pool.current, full=pool.full)
+        label = pool.words
         strips = lines(self.figure, [str(label)])
         strips[0].space_before = 7 * POINT
         pitch, side = 10 * POINT, 8 * POINT

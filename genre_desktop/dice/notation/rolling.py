@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
 
 from genre_desktop.base.messages import Message, msg, verbatim
 from genre_desktop.dice.faces import Die, Face, FaceSource, Mark, Throw
@@ -24,7 +25,8 @@ def roll(expression: Expression, face: FaceSource) -> Throw:
     """Takes the dice in reading order, and finishes one, extra rolls and all, at a time."""
     roller = _Roller(face)
     total = roller.total(expression.root)
-    faces = tuple(Face(shown.die.name, shown.value, tuple(shown.marks)) for shown in roller.shown)
+    alike = cache(lambda die, value, marks: Face(die.name, value, marks))
+    faces = tuple(alike(it.die, it.value, tuple(it.marks)) for it in roller.shown)
     notes = [verbatim(expression.note)] if expression.note else []
     return Throw(expression.text, total, faces, notes=(*notes, *roller.remarks.values()))
 
@@ -59,6 +61,8 @@ class _Roller:
         match node:
             case tree.Number(value):
                 return value
+            case tree.Pool(count, sides, None, None, None, (), None) if not sides.tens:
+                return self._plain(self.total(count), Die(sides.high, sides.low))
             case tree.Pool(count, _, _, _, _, selections, tally):
                 dice = [die for _ in range(self.total(count)) for die in self._die(node)]
                 return _settle(dice, selections, tally)
@@ -85,6 +89,12 @@ class _Roller:
                 return int(RELATIONS[relation](self.total(left), self.total(right)))
             case tree.Rating():
                 return self._rating(node)
+
+    def _plain(self, count: int, die: Die) -> int:
+        """Dice that are only added up, of which there can be very many."""
+        shown = [_Shown(die, self._face(die)) for _ in range(count)]
+        self.shown += shown
+        return sum(it.value for it in shown)
 
     def _member(self, node: Node) -> _Result:
         first = len(self.shown)

@@ -14,7 +14,7 @@ from genre_desktop.systems.system import Changed, Pool, Situation
 
 
 def pool_words(pool: Pool) -> Message:
-    return msg("{pool} {left} of {full}", pool=pool.label, left=pool.current, full=pool.full)
+    return pool.words
 
 
 def danger(sheet: GenreSheet, situation: Situation) -> Message | None:
