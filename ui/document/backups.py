@@ -122,6 +122,10 @@ def _some(names: Iterable[str]) -> tuple[str, ...]:
     return every if len(every) <= _MOST_NAMES else (*every[:_MOST_NAMES], "…")
 
 
+def _file_name(backups_folder: Path) -> str:
+    return backups_folder.name.rpartition(" ")[0] + ".json"
+
+
 def _campaigns() -> list[tuple[Path, object]]:
     folders = places.backups_folder().glob("*")
     lasts = (backups.last_good(it) or next(iter(backups.listed(it)), None) for it in folders)
@@ -131,7 +135,7 @@ def _campaigns() -> list[tuple[Path, object]]:
             msg(
                 "{name} ({file})",
                 name=title_of(it.path),
-                file=f"{it.path.parent.name.rpartition(' ')[0]}.json",
+                file=_file_name(it.path.parent),
             ),
         )
         for it in sorted(filter(None, lasts), reverse=True)

@@ -159,7 +159,7 @@ def hit(campaign: Campaign, attacker: Side, key: str, victim: Party) -> Offer:
         # The roll's own words tell the damage and the wound.
         campaign, (_, *further) = damage(victim.character, result.damage)(campaign, Roller())
         hurt = sheet_of(campaign, victim.character)
-        told = (health.pool_words(values.toughness(*hurt)), health.danger(*hurt))
+        told = (values.toughness(*hurt).words, health.danger(*hurt))
         return campaign, (*filter(None, told), *(it.message for it in further if not it.secret))
 
     return Offer(

@@ -13,10 +13,6 @@ from genre_desktop.systems.genre.wounds import wound_of
 from genre_desktop.systems.system import Changed, Pool, Situation
 
 
-def pool_words(pool: Pool) -> Message:
-    return pool.words
-
-
 def danger(sheet: GenreSheet, situation: Situation) -> Message | None:
     toughness = values.toughness(sheet, situation)
     if toughness.current >= 0:
@@ -51,14 +47,14 @@ def strained(sheet: GenreSheet, situation: Situation, amount: int) -> Changed[Ge
     """Take this off current Willpower; a negative amount restores it."""
     pool = values.willpower(sheet, situation)
     sheet = replace(sheet, strain=_lost(pool, amount))
-    return sheet, (pool_words(values.willpower(sheet, situation)),)
+    return sheet, (values.willpower(sheet, situation).words,)
 
 
 def luck_used(sheet: GenreSheet, situation: Situation, amount: int) -> Changed[GenreSheet]:
     """Take this off Luck by hand; a negative amount restores it."""
     pool = values.luck(sheet, situation)
     sheet = replace(sheet, luck_spent=_lost(pool, amount))
-    return sheet, (pool_words(values.luck(sheet, situation)),)
+    return sheet, (values.luck(sheet, situation).words,)
 
 
 def daily_healing(sheet: GenreSheet, situation: Situation) -> int:
@@ -75,6 +71,6 @@ def after_days(sheet: GenreSheet, situation: Situation, days: int) -> Changed[Ge
         told += map(house_marked, said)
     if sheet.damage and (points := days * daily_healing(sheet, situation)):
         sheet, said = _healed(sheet, points)
-        left = pool_words(values.toughness(sheet, situation))
+        left = values.toughness(sheet, situation).words
         told += (house_marked(left), *said)
     return sheet, tuple(told)
