@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui.charts.series import Picture
@@ -93,6 +93,14 @@ class CurveChart(QWidget):
             self._hover(x)
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The read-out shows that the arrow keys are here."""
+        if self.plot and self.picture.series:
+            self._hover(self.plot.low if self.picture.target is None else self.picture.target)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
         self._hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

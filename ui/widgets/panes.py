@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.widgets.editors import Segments
 from ui.widgets.layout import Lazy, column
@@ -21,6 +21,9 @@ class Panes(QWidget):
 
     def open(self, title: str) -> QWidget:
         self.switch.set_value(title)
+        # Left in the part that is about to hide, the focus would fall out of the page.
+        if self.isAncestorOf(QApplication.focusWidget() or self.window()):
+            self.switch.buttons[list(self._parts).index(title)].setFocus()
         self._reveal(title)
         return self._parts[title].content
 

@@ -172,7 +172,10 @@ class Scores(QWidget):
                 ) if changed else chance, str(value)
             preview = previews.of_score(sheet, situation, key)
             lines = (value, preview.words, previews.skills_raised(sheet, situation, key))
-            return preview.brief, "\n".join(str(it) for it in lines if it)
+            brief = preview.brief
+            if value.total != sheet.score(key):  # a species adjusts it
+                brief = msg("→ {value} · {chance}", value=value.total, chance=brief)
+            return brief, "\n".join(str(it) for it in lines if it)
 
         def show(shown: tuple[object, str]) -> None:
             widget.setText(literal(shown[0]))

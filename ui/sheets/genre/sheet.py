@@ -86,24 +86,19 @@ class PlayFace(_Face):
         going = tr("Ongoing")
         parts: Parts = {
             tr("Skills"): partial(SkillsInPlay, model, self._plan),
-            tr("More rolls"): partial(Planner, model, partial(self._go_to, going)),
-            going: partial(UnderWay, model, partial(self._go_to, tr("More rolls"))),
+            tr("More rolls"): partial(Planner, model, lambda: self.panes.open(going)),
+            going: partial(UnderWay, model, lambda: self.panes.open(tr("More rolls"))),
             tr("Advance"): partial(Advancing, model),
             tr("Ledger"): partial(LedgerView, model),
         }
         super().__init__(Vitals(model), 30, parts)
-        self._tabs = dict(zip(parts, self.panes.switch.buttons, strict=True))
+        tabs = dict(zip(parts, self.panes.switch.buttons, strict=True))
 
         def title() -> str:
             count = sum(not task.result for _, task in running.tasks_of(model.campaign, model.id))
             return literal(f"{going} · {number(count)}" if count else going)
 
-        CharacterForm(model, self).watch(title, self._tabs[going].setText)
-
-    def _go_to(self, title: str) -> None:
-        """The focus comes along, or it would fall from the hidden part to the campaign's date."""
-        self._tabs[title].setFocus()
-        self.panes.open(title)
+        CharacterForm(model, self).watch(title, tabs[going].setText)
 
     def _plan(self, kind: TaskKind, key: str) -> None:
         planner = self.panes.open(tr("More rolls"))

@@ -179,9 +179,10 @@ class SkillList(QWidget):
 
     def choose(self, key: str) -> None:
         self._key = key
-        self._show(self.table.items.rows)
-        self.table.scrollTo(self.table.currentIndex())
+        self._show(self._matching())
         self._form.refresh()
+        self.table.doItemsLayout()  # so that a new row is within the scroll bar's range
+        self.table.scrollTo(self.table.currentIndex())
 
     def _matching(self) -> list[Line]:
         if not (typed := self.search.text()):
