@@ -1,4 +1,4 @@
-"""Every reference case of a registered rule, through the command line."""
+"""Every reference case of the rules, through the command line."""
 
 import json
 from pathlib import Path
@@ -6,14 +6,12 @@ from pathlib import Path
 import pytest
 
 from genre_desktop.cli.commands import run
-from genre_desktop.play.rulebook import RULES
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/rules.json").read_text("utf-8"))
 
 
 def cases(kind):
-    known = [case for case in CASES[kind] if case["what"].split()[0] in RULES]
-    return pytest.mark.parametrize("case", known, ids=lambda case: case["what"])
+    return pytest.mark.parametrize("case", CASES[kind], ids=lambda case: case["what"])
 
 
 @cases("odds")
