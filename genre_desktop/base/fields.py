@@ -57,17 +57,16 @@ class Field:
 
     def read(self, given: Any) -> Any:
         """The value of this type and within these limits that text, JSON or a form gives."""
-        if self.optional and given in (None, ""):
+        text = str(given).strip()
+        if self.optional and (given is None or not text):
             return None
         if self.item:
-            pieces = (
-                r"[^;\s]+" if self.item.kind is float else r"[^,;]*[^,;\s]"
-            )  # 2,5 is one number
+            # Among floats, 2,5 is one number.
+            pieces = r"[^;\s]+" if self.item.kind is float else r"[^,;]*[^,;\s]"
             items = re.findall(pieces, given) if isinstance(given, str) else given
             if self.longest is not None and len(items) > self.longest:
                 raise self._refusal(given, msg("at most {count} values", count=self.longest))
             return tuple(self.item.read(item) for item in items)
-        text = str(given).strip()
         if self.kind in (int, float):
             return self._number(text)
         if self.kind is str:

@@ -44,7 +44,11 @@ class History:
         added = range(len(self.log), len(self.log) + len(entries))
         if merging is not None and merging == self._merging:
             last = self._undoable.pop()
-            self._undoable.append(last._replace(entries=range(last.entries.start, added.stop)))
+            done = last._replace(entries=range(last.entries.start, added.stop))
+            if done.entries or campaign != done.other:
+                self._undoable.append(done)
+            else:  # all that was typed is rubbed out
+                merging = None
         else:
             self._undoable.append(_Done(label, self.campaign, added))
         self._redoable.clear()

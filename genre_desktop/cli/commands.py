@@ -94,8 +94,9 @@ def _parser() -> argparse.ArgumentParser:
 def run(arguments: Sequence[str]) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal may lack a letter of a name
-    # argparse would take an expression with a leading minus for an option; a space prevents that.
-    shielded = [re.sub(r"^-(?!-|h$)", " -", argument) for argument in arguments]
+    # argparse would take an expression with a leading minus for an option, and drop the value of
+    # --dice=--; a space prevents both.
+    shielded = [re.sub(r"^(?=-(?!-|h$))|(?<==)(?=--$)", " ", argument) for argument in arguments]
     parser = _parser()
     options, late = parser.parse_known_args(shielded)
     if late and ("arguments" not in options or late[0].startswith("-")):

@@ -32,13 +32,15 @@ def copy_of(character: Character, name: str) -> Character:
 
 def npc(campaign: Campaign, system_id: str, role: str, power: Power, dice: Roller) -> Character:
     system, house = SYSTEMS[system_id], campaign.house
+    if role not in (roles := system.roles(house)):
+        raise InputError(msg("There is no role “{role}”.", role=role))
     chooser = Random(dice.total("d1000000"))
     sex = chooser.choice(tuple(Sex))
     situation = Situation(house, sex=sex, creating=True, now=campaign.now, night=campaign.night)
     sheet = system.generate(role, power, situation, dice)
     name = random_name(system.species(sheet), sex, house, chooser)
     dice.take_story()  # hundreds of throws that nobody wants in the log
-    tags = (NON_PLAYER_TAG, str(system.roles(house)[role]))
+    tags = (NON_PLAYER_TAG, str(roles[role]))
     return Character(new_id(), name, sheet, sex=sex, tags=tags)
 
 
@@ -97,7 +99,7 @@ def without_character(campaign: Campaign, character_id: str) -> Campaign:
         spells=tuple(spell for spell in campaign.spells if spell.target in known),
         fights=tuple(fight.without(character_id) for fight in campaign.fights),
     )
-    if msgspec.json.encode(character_id) in msgspec.json.encode(replace(rest, portraits=())):
+    if msgspec.json.encode(character_id) in msgspec.json.encode(rest.pregnancies):
         raise InputError(
             msg(
                 "{who} is part of a pregnancy's record. Archive the character instead.",

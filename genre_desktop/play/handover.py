@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from genre_desktop.base.house import SETTINGS, House
 from genre_desktop.base.messages import Message, msg, verbatim
-from genre_desktop.base.records import Record, new_id, with_entity
+from genre_desktop.base.records import Record, find_entity, new_id, with_entity
 from genre_desktop.campaign.character import Character
+from genre_desktop.campaign.integrity import check_step
 from genre_desktop.campaign.log import Action, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign, Portrait
 from genre_desktop.dice.rollers import Roller
@@ -54,14 +55,11 @@ def house_file(campaign: Campaign) -> HouseFile:
 
 
 def counterpart(campaign: Campaign, file: CharacterFile) -> Character | None:
-    """The character that the file is a version of: by id, or else by name and system."""
+    """The character that the file is a version of: in its system, by id or else by name."""
     incoming = file.character
-    namesakes = (
-        it
-        for it in campaign.characters
-        if it.name == incoming.name and type(it.sheet) is type(incoming.sheet)
-    )
-    return campaign.by_id.get(incoming.id) or next(namesakes, None)
+    peers = tuple(it for it in campaign.characters if type(it.sheet) is type(incoming.sheet))
+    namesakes = (it for it in peers if it.name == incoming.name)
+    return find_entity(peers, incoming.id) or next(namesakes, None)
 
 
 def arriving(campaign: Campaign, file: CharacterFile, existing: Character | None) -> Character:
@@ -73,17 +71,22 @@ def arriving(campaign: Campaign, file: CharacterFile, existing: Character | None
     incoming = replace(
         incoming, parents=(), partners=(), changes=lasting, died=died, portrait=portrait
     )
-    born = None if file.age is None else born_at_age(campaign, incoming, file.age)
-    if existing is None:
-        return replace(
-            incoming, born=born, id=new_id() if incoming.id in campaign.by_id else incoming.id
-        )
-    if type(incoming.sheet) is type(existing.sheet):
+    if existing:
         sheet = system_of(existing.sheet).rejoined(incoming.sheet, existing.sheet)
-        incoming = replace(incoming, sheet=sheet)
-    kept = ("id", "died", "archived", "changes", "parents", "partners", "earlier_births")
-    born = born if existing.born is None else existing.born
-    return replace(incoming, born=born, **{name: getattr(existing, name) for name in kept})
+        kept = ("id", "died", "archived", "changes", "parents", "partners", "earlier_births")
+        incoming = replace(incoming, sheet=sheet, **{it: getattr(existing, it) for it in kept})
+        if existing.born is not None:
+            return replace(incoming, born=existing.born)
+    elif incoming.id in campaign.by_id:
+        incoming = replace(incoming, id=new_id())
+    born = None if file.age is None else born_at_age(campaign, incoming, file.age)
+    return replace(incoming, born=born)
+
+
+def check_file(campaign: Campaign, file: CharacterFile) -> None:
+    """Raise InputError unless the campaign could take the character in."""
+    file.house.validate()
+    check_step(campaign, take_in(file, None)(campaign, Roller()))
 
 
 def take_in(file: CharacterFile, existing_id: str | None) -> Action:

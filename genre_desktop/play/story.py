@@ -34,4 +34,6 @@ def born_at_age(campaign: Campaign, character: Character, age: int) -> int:
     until = campaign.now if character.died is None else character.died
     born = until - until % DAY if character.born is None else character.born
     birthday = calendar.date(born)
-    return calendar.nearest(replace(birthday, year=birthday.year + calendar.age(born, until) - age))
+    born = calendar.nearest(replace(birthday, year=birthday.year + calendar.age(born, until) - age))
+    # In a year without that leap day, the day before it may be a birthday too many.
+    return born if calendar.age(born, until) == age else born + DAY

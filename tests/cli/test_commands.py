@@ -89,3 +89,9 @@ def test_a_command_imports_no_qt():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "numpy" in done.stderr
     assert "PySide6" not in done.stderr
+
+
+@pytest.mark.parametrize("option", ["--dice", "--seed", "--campaign"])
+def test_two_dashes_are_no_value(option):
+    with pytest.raises(SystemExit, match="2"):
+        sys.exit(run(["roll", "1d6", f"{option}=--"]))

@@ -1,5 +1,6 @@
 """Exporting and importing characters and house rules."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -47,7 +48,8 @@ def import_character(desk: Desk, parent: QWidget) -> None:
 
 def review_character(desk: Desk, path: Path, parent: QWidget) -> None:
     with desk.reporting():
-        file = read_file(path, handover.CharacterFile, lambda it: it.house.validate())
+        check = partial(handover.check_file, desk.document.campaign)
+        file = read_file(path, handover.CharacterFile, check)
         review = ImportReview(desk, file, parent)
         review.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         review.open()

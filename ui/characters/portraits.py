@@ -4,7 +4,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QRect, Qt
+from PySide6.QtCore import QBuffer, QRect, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -27,6 +27,11 @@ LONGEST_SIDE = 384
 def read_portrait(path: Path) -> Portrait:
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)  # a phone stores its photographs sideways
+    size, kind = reader.size(), reader.format()
+    # A drawing has no size of its own, and a photograph may be too large to read whole.
+    if kind == b"svg" or (kind == b"jpeg" and max(size.width(), size.height()) > LONGEST_SIDE):
+        fitted = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(fitted.expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():
         raise InputError(
@@ -37,7 +42,7 @@ def read_portrait(path: Path) -> Portrait:
             )
         )
     if max(image.width(), image.height()) > LONGEST_SIDE:
-        image = _scaled(image, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        image = _scaled(image, LONGEST_SIDE)
     buffer = QBuffer()
     QPixmap.fromImage(image).save(buffer, "PNG" if image.hasAlphaChannel() else "JPEG", 85)
     contents = bytes(buffer.data().data())
@@ -63,10 +68,10 @@ def paint_face(painter: QPainter, box: QRect, campaign: Campaign, character: Cha
     circle.addEllipse(box)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if character.portrait:
-        side = round(box.width() * painter.device().devicePixelRatioF())
+    side = round(box.width() * painter.device().devicePixelRatioF())
+    if character.portrait and not (square := _square(campaign, character, side)).isNull():
         painter.setClipPath(circle)
-        painter.drawPixmap(box, _square(campaign, character, side))
+        painter.drawPixmap(box, square)
     else:
         painter.fillPath(circle, QColor(colours().line))
         font = painter.font()
@@ -84,11 +89,14 @@ def _square(campaign: Campaign, character: Character, side: int) -> QPixmap:
         not QPixmapCache.find(key, pixmap)
         and not (image := portrait_image(campaign, character)).isNull()
     ):
-        image = _scaled(image, side, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
-        pixmap = QPixmap.fromImage(image.copy((image.width() - side) // 2, 0, side, side))
+        shorter = min(image.width(), image.height())
+        top = image.copy((image.width() - shorter) // 2, 0, shorter, shorter)
+        pixmap = QPixmap.fromImage(_scaled(top, side))
         QPixmapCache.insert(key, pixmap)
     return pixmap
 
 
-def _scaled(image: QImage, side: int, mode: Qt.AspectRatioMode) -> QImage:
-    return image.scaled(side, side, mode, Qt.TransformationMode.SmoothTransformation)
+def _scaled(image: QImage, side: int) -> QImage:
+    return image.scaled(
+        side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    )

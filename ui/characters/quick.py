@@ -1,16 +1,18 @@
 """Non-player characters in one click, from a role and a power level."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import msg
+from genre_desktop.base.messages import Message, msg
 from genre_desktop.campaign.log import Step
 from genre_desktop.play.characters import add_npcs
 from genre_desktop.systems.registry import SYSTEMS, system_of
 from genre_desktop.systems.system import Power
 from ui.desk import Desk
+from ui.models.form import Form
 from ui.theme import WIDE
 from ui.widgets.controls import button
 from ui.widgets.editors import ChoiceEdit, Segments
@@ -41,16 +43,20 @@ class QuickCharacters(QDialog):
                 margin=WIDE,
             )
         )
-        self.system.edited.connect(self._list_roles)
-        self._list_roles()
+        form = Form(desk, self)
+        form.watch(self._roles, self._list_roles)
+        self.system.edited.connect(form.refresh)
+        desk.document.replaced.connect(self.reject)
 
-    def _list_roles(self) -> None:
-        self.role.set_options(
-            SYSTEMS[self.system.value()].roles(self._desk.document.campaign.house).items()
-        )
+    def _roles(self) -> Mapping[str, Message]:
+        return SYSTEMS[self.system.value()].roles(self._desk.document.campaign.house)
+
+    def _list_roles(self, roles: Mapping[str, Message]) -> None:
+        self.role.set_options(roles.items())
+        for each in (self.one, self.ten):
+            each.setEnabled(bool(roles))
 
     def _make(self, count: int) -> None:
-        self._list_roles()
         action = add_npcs(self.system.value(), self.role.value(), self.power.value(), count)
         self._desk.act(msg("Quick non-player characters"), action, then=self._show)
 

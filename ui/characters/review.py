@@ -60,6 +60,7 @@ class ImportReview(QDialog):
             )
         )
         self.resize(820, 600)
+        desk.document.replaced.connect(self.reject)
 
     def _take(self, existing_id: str | None) -> None:
         def show(step: Step) -> None:

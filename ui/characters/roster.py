@@ -108,7 +108,7 @@ class Roster(QWidget):
         self.view.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + GAP + 2)
 
     def _opened(self) -> None:
-        self.setEnabled(True)
+        self.setEnabled(self._desk.document.is_open)
         self.search.clear()
 
     def _filter(self) -> None:

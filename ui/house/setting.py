@@ -57,7 +57,8 @@ class SettingCard(QFrame):
         self._form = form = Form(desk, self)
         self.problem = Label(role="error", wrap=True)
         self.editors: dict[KeyPath, Editor] = {}
-        form.watch(lambda: desk.document.campaign.house[setting], self._drop_draft)
+        # Each opened campaign has a history of its own, and starts without a draft.
+        form.watch(lambda: (desk.document.history, self._in_force()), self._drop_draft)
         self.reset = button(tr("Reset"), lambda: self._write((), setting.default), "quiet")
         form.watch(lambda: self._draft != setting.default, self.reset.setEnabled)
         origin = form.bind(Label(role="muted"), self._origin)
@@ -76,8 +77,11 @@ class SettingCard(QFrame):
         changed = self._setting.key in self._desk.document.campaign.house.changes
         return tr("Changed in this campaign") if changed else self._setting.origin.label
 
-    def _drop_draft(self, in_force: Any) -> None:
-        self._draft = in_force
+    def _in_force(self) -> Any:
+        return self._desk.document.campaign.house[self._setting]
+
+    def _drop_draft(self, _: object) -> None:
+        self._draft = self._in_force()
         self._explain(None)
 
     def _explain(self, error: InputError | None) -> None:

@@ -35,7 +35,7 @@ class _Delegate(QStyledItemDelegate):
         super().__init__(parent)
         self._desk = desk
         self._model = model
-        self._committing = False
+        self.committing = False
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editing = self._model.columns[index.column()].editing
@@ -49,7 +49,7 @@ class _Delegate(QStyledItemDelegate):
 
     def setEditorData(self, editor: Any, index: Index) -> None:
         editing = self._model.columns[index.column()].editing
-        if editing and not self._committing:
+        if editing and not self.committing:
             editor.set_value(editing.value(self._model.rows[index.row()]))
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
@@ -59,12 +59,12 @@ class _Delegate(QStyledItemDelegate):
         return is_undo_key(event) or super().eventFilter(watched, event)
 
     def _commit(self, editor: QWidget, cell: QPersistentModelIndex, value: Any) -> None:
-        self._committing = True
+        self.committing = True
         try:
             with self._desk.reporting(), self._desk.document.merging(id(editor)):
                 self._model.setData(cell, value)
         finally:
-            self._committing = False
+            self.committing = False
         if isinstance(editor, QComboBox):
             self.closeEditor.emit(editor)
 
@@ -83,7 +83,8 @@ class Table(QTableView, Generic[R]):
         self._empty = empty
         self.items = TableModel(columns, self)
         self.setModel(self.items)
-        self.setItemDelegate(_Delegate(desk, self.items, self))
+        self._delegate = _Delegate(desk, self.items, self)
+        self.setItemDelegate(self._delegate)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setEditTriggers(QTableView.EditTrigger.EditKeyPressed)
@@ -93,6 +94,8 @@ class Table(QTableView, Generic[R]):
         self.horizontalHeader().setMinimumSectionSize(2 * WIDE)
         self._fit_font()
         self.clicked.connect(self._use)
+        desk.document.changed.connect(self._stop_editing)
+        desk.character_changed.connect(self._stop_editing)
 
     @property
     def current(self) -> R | None:
@@ -150,6 +153,11 @@ class Table(QTableView, Generic[R]):
                     map(metrics.horizontalAdvance, ["0" * column.width, *column.title.split("\n")])
                 )
                 header.resizeSection(position, widest + 2 * GAP)
+
+    def _stop_editing(self) -> None:
+        """After a change from elsewhere, such as an undo, the editor may be over another row."""
+        if not self._delegate.committing and (editor := self.indexWidget(self.currentIndex())):
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def _use(self, index: QModelIndex) -> None:
         if not index.flags() & Qt.ItemFlag.ItemIsEditable:

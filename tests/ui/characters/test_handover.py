@@ -76,3 +76,30 @@ def test_the_wrong_kind_of_file_is_named(window, file):
     handover.export_house(window.desk, window)
     assert review(window) is None
     assert "genre-desktop-house-rules" in window.toast.label.text()
+
+
+def test_a_file_of_another_game_never_replaces_the_character_with_its_id(window, file):
+    character = exported(window, "genre")
+    other = replace(character, sheet=SYSTEMS["dnr"].new_sheet(window.desk.document.campaign.house))
+    window.desk.document.load(new_campaign("The GM's").with_character(other))
+    dialog = review(window)
+    assert not hasattr(dialog, "replace")
+    dialog.add.click()
+    sheets = [it.sheet for it in window.desk.document.campaign.characters]
+    assert sheets == [other.sheet, character.sheet]
+
+
+def test_an_update_gives_one_who_died_long_ago_the_files_age(window, file):
+    character = exported(window, "genre")
+    dead = replace(character, born=None, died=0)
+    window.desk.document.edit(msg("Edit"), lambda it: it.with_character(dead))
+    review(window).replace.click()
+    campaign = window.desk.document.campaign
+    assert age_of(campaign, campaign.character(character.id)) == 34
+
+
+def test_a_file_that_no_campaign_could_hold_is_refused_before_the_review(window, file):
+    exported(window, "genre", earlier_births=123456)
+    file.write_text(file.read_text("utf-8").replace(": 123456", ": 12345678901234"), "utf-8")
+    assert review(window) is None
+    assert "earlier_births" in window.toast.label.text()

@@ -93,6 +93,7 @@ def test_deleting_a_parent_leaves_no_dangling_link(desk, add_character):
 def test_ten_quick_characters_are_one_step(qtbot, window, shown, system_id):
     dialog = shown(QuickCharacters(window.desk, None))
     dialog.system.set_value(system_id)
+    dialog.system.edited.emit(system_id)
     qtbot.mouseClick(dialog.ten, Qt.LeftButton)
     assert len({it.name for it in window.desk.document.campaign.characters}) == 10
     window.desk.document.undo()
