@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ui.finder import Finder
 
 SIDEBAR_WIDTH, PANEL_WIDTH = 200, 340
+_LEAST_SIZE = QSize(1100, 620)
 _USUAL_SIZE = QSize(1366, 768)
 _FRAME = QMargins(0, 40, 0, 0)  # room for a title bar
 _QUEUED = Qt.ConnectionType.QueuedConnection  # the focus may leave in mid-change of campaign
@@ -33,6 +34,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._settings = settings
         self.resize(_USUAL_SIZE)
+        # Set by hand, so that a page's passing need for room cannot push the window off the screen.
+        self.setMinimumSize(_LEAST_SIZE.boundedTo(self.screen().availableSize().shrunkBy(_FRAME)))
         fits = self.screen().availableSize().shrunkBy(_FRAME).boundedTo(_USUAL_SIZE) == _USUAL_SIZE
         if not self.restoreGeometry(self._stored("geometry")) and bare and not fits:
             self.setWindowState(Qt.WindowState.WindowMaximized)

@@ -1,15 +1,18 @@
 """Binding, through the real window: keystrokes, undo and users' text."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QTextDocument, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from genre_desktop.systems.genre.sheet import GenreSheet
 from ui.models.form import Form
 from ui.models.table import Column, Editing, TableModel
-from ui.widgets.controls import tip
+from ui.widgets.controls import Label, tip
 from ui.widgets.editors import NumberEdit
+from ui.widgets.layout import column
 
 
 @pytest.fixture
@@ -100,3 +103,39 @@ def test_a_tab_that_cannot_be_built_is_reported_and_the_window_lives(qtbot, view
     with qtbot.captureExceptions() as reported:
         qtbot.mouseClick(tabs, Qt.LeftButton, pos=tabs.tabRect(1).center())
     assert [kind for kind, _, _ in reported] == [ZeroDivisionError]
+
+
+def test_a_part_that_went_stale_while_hidden_is_rebuilt_before_it_reads(desk, shown, qapp):
+    page, items = QWidget(), ["a", "b"]
+
+    def build(part):
+        return column(
+            *(part.bind(Label(), partial(items.__getitem__, n)) for n in range(len(items)))
+        )
+
+    page.setLayout(column(Form(desk, page).rebuilt(lambda: len(items), build)))
+    shown(page).hide()
+    items[:] = ["c"]
+    page.show()
+    qapp.processEvents()
+    assert [it.text() for it in page.findChildren(Label) if it.isVisible()] == ["c"]
+
+
+def test_a_hidden_tab_opens_on_a_section_that_its_character_has(window):
+    window.commands.open_example()
+    desk = window.desk
+    ids = {it.name: it.id for it in desk.document.campaign.characters}
+    desk.show_character(ids["Ylva"], "pregnancy")
+    view = window.page("characters").view
+    desk.show_character(ids["Ylva"], "sheet")
+    desk.show_character(ids["Sigrid"], "story")
+    desk.show_character(ids["Ylva"])
+    assert view.show_tab("pregnancy").sections.choice.value() == "start"
+
+
+def test_no_page_makes_the_window_grow(qtbot, window, view, qapp):
+    size = window.size()
+    view.header.setMinimumHeight(2000)
+    qtbot.waitUntil(lambda: window.minimumSizeHint().height() > 2000)
+    qapp.processEvents()
+    assert window.size() == size

@@ -51,7 +51,9 @@ class Sections(QWidget):
         form = Form(model.desk, self, model.changed)
         self.print = shown_when(form, button(tr("Print…"), self._print, "quiet"), self._printable)
         self.setLayout(column(row(self.choice, STRETCH, *corner, self.print), (self._stack, 1)))
-        form.watch(self._offered, lambda _: self.show_first())
+        # Also while hidden, or a section that she lacks would be built as the tab appears.
+        model.changed.connect(self._follow)
+        self.show_first()
 
     def section(self, key: str) -> QWidget:
         self._raise(key)
@@ -59,10 +61,14 @@ class Sections(QWidget):
 
     def show_first(self) -> None:
         """The section that matters most now."""
-        offered = self._offered()
+        self._listed = offered = self._offered()
         for key, each in zip(self._parts, self.choice.buttons, strict=True):
             each.setVisible(key in offered)
         self._raise(offered[0])
+
+    def _follow(self) -> None:
+        if self._offered() != self._listed:
+            self.show_first()
 
     @cached_property
     def _pregnancy(self) -> PregnancyModel:

@@ -65,6 +65,7 @@ class Form(QAbstractListModel):
         super().__init__(owner)
         self.desk = desk
         self._owner = owner
+        self._outer: Form | None = None
         self._cells: list[_Cell] = []
         self._typing: _Cell | None = None
         self._changed = changed or desk.refreshed
@@ -96,7 +97,9 @@ class Form(QAbstractListModel):
                 stale.hide()
                 stale.deleteLater()
             part = QWidget()
-            part.setLayout(build(self.nested(part)))
+            inner = self.nested(part)
+            inner._outer = self
+            part.setLayout(build(inner))
             layout.addWidget(part)
 
         self.watch(key, rebuild)
@@ -151,7 +154,7 @@ class Form(QAbstractListModel):
         kind = event.type()
         if kind == QEvent.Type.Show and watched is self._owner:
             with shielded():
-                self.refresh()
+                self._catch_up()
         elif kind == QEvent.Type.FocusOut:
             self.desk.document.history.end_merging()
             for cell in self._cells:
@@ -166,6 +169,12 @@ class Form(QAbstractListModel):
         self.endInsertRows()
         cell.show(cell.value)
         return position
+
+    def _catch_up(self) -> None:
+        """Qt shows children first, but the form that built this one may be about to replace it."""
+        if self._outer:
+            self._outer._catch_up()
+        self._follow()
 
     def _follow(self) -> None:
         if self._owner.isVisible():
