@@ -27,9 +27,9 @@ def _per_cent(level: float) -> str:
     return str(msg("{value} %", value=number(100 * level, decimals=8)))
 
 
-def _spike(xs: Values, ys: Values) -> tuple[float, float] | None:
-    """A first bar that would flatten the others, as when every failure has an effect of 0."""
-    return (xs[0], float(ys[0])) if len(ys) > 4 and ys[0] > 4 * ys[1:].max() else None
+def _spike(xs: Values, ys: Values) -> float | None:
+    """The place of a first bar that would flatten the others, such as all failures at effect 0."""
+    return float(xs[0]) if len(ys) > 4 and ys[0] > 4 * ys[1:].max() else None
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]
@@ -64,7 +64,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.pixel_ratio = 1.0
         self._area = QRectF()
         self._x_range = self._y_range = (0.0, 1.0)
-        self._spike: tuple[float, float] | None = None
+        self._spike: float | None = None
         self._levels: list[float] = []
         self._markers: list[list[QPointF]] = []
 
@@ -120,9 +120,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if picture.flag:
             x = min(max(picture.flag.x, self.low), self.high)
             overlay.draw_flag(self.place_of(x).x(), picture.flag.text)
-        if self._spike:
-            place, height = self._spike
-            words = str(Chance(height)) if picture.chances else number(height)
+        if self._spike is not None:
+            place, series = self._spike, picture.series[0]
+            words = self.readings(int(series.xs[np.argmax(series.ys)]))[0]
             overlay.draw_break(
                 self._pixel(place - 0.5, 0).x(), self._pixel(place + 0.5, 0).x(), words
             )
@@ -180,7 +180,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         bottom = min(0.0, *(float(ys.min()) for _, ys in points))
         top = max(picture.goal or 0, *(float(ys.max()) for _, ys in points))
         self._spike = _spike(*points[0]) if picture.bars else None
-        if self._spike:
+        if self._spike is not None:
             top = 1.5 * float(np.partition(points[0][1], -2)[-2])
         self._y_range = (
             bottom,

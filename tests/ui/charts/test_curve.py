@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 
 from genre_desktop.base.house import House
-from genre_desktop.campaign.queries import Query
+from genre_desktop.campaign.queries import Query, View
 from genre_desktop.play.odds.forecast import forecast
 from ui.charts.curve import CurveChart
+from ui.charts.overlay import Overlay
 from ui.charts.series import Picture, Series
 from ui.odds.pictures import as_svg
 
@@ -77,3 +78,13 @@ def test_a_chart_keeps_nothing_of_its_last_picture(chart, qtbot):
 )
 def test_the_axis_has_round_figures(text, top):
     assert f">{top}<" in as_svg(bars(text)).decode()
+
+
+@pytest.mark.parametrize(("view", "words"), [(View.AT_LEAST, "100 %"), (View.EXACTLY, "80 %")])
+def test_a_bar_that_is_cut_short_says_its_true_chance(chart, monkeypatch, view, words):
+    written = []
+    monkeypatch.setattr(Overlay, "draw_break", lambda _, left, right, text: written.append(text))
+    curve = forecast(Query("genre.check", {"value": 4}), House()).curves["effect"]
+    chart.draw(Picture([Series.of(curve, view)], bars=True))
+    chart.grab()
+    assert written[-1] == words
