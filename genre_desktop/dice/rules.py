@@ -10,7 +10,8 @@ from msgspec import NODEFAULT, Meta
 
 from genre_desktop.base.fields import Field, describe, fields_of
 from genre_desktop.base.house import House
-from genre_desktop.base.messages import Choice, InputError, Message, msg, term
+from genre_desktop.base.messages import N_, Choice, InputError, Message, msg, term
+from genre_desktop.base.records import Record
 from genre_desktop.dice.questions import SubRule
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -25,6 +26,10 @@ def _check_notation(text: str) -> None:
 
 # A parameter or table cell that holds a dice expression.
 Notation = Annotated[str, Meta(extra={"check": _check_notation}, examples=["1d6"])]
+
+
+class Total(Record, frozen=True):
+    total: Annotated[int, Meta(title=N_("Total"))]
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from genre_desktop.campaign.log import Action, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign, Portrait
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.characters import relinked, with_present_names
+from genre_desktop.play.sheets import overrides_told
 from genre_desktop.play.situation import age_of, situation_of
 from genre_desktop.play.story import FACTS, PASSAGES, born_at_age
 from genre_desktop.systems.registry import system_of
@@ -45,7 +46,7 @@ class Difference(NamedTuple):
 
 def character_file(campaign: Campaign, character_id: str) -> CharacterFile:
     character = with_present_names(campaign, campaign.character(character_id))
-    portrait = next((it for it in campaign.portraits if it.id == character.portrait), None)
+    portrait = find_entity(campaign.portraits, character.portrait)
     age = age_of(campaign, character)
     return CharacterFile("genre-desktop-character", 1, character, age, portrait, campaign.house)
 
@@ -135,13 +136,7 @@ def remarks(campaign: Campaign, file: CharacterFile) -> list[Message]:
             if waived
             else msg("Breaks a rule: {problem}", problem=problem.message)
         )
-    for derived in system.derived(character.sheet, situation):
-        if derived.key in character.overrides:
-            value = character.overrides[derived.key]
-            found.append(
-                msg("Overridden: {what} is set to {value}", what=derived.label, value=value)
-            )
-    return found
+    return found + overrides_told(character, situation)
 
 
 def changed_settings(one: House, other: House) -> tuple[Message, ...]:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from genre_desktop.base.fields import Field
 from genre_desktop.base.language import notation
 from genre_desktop.base.messages import Choice, InputError, Message, msg, verbatim
@@ -144,7 +142,7 @@ def sheet_roll(character_id: str, key: str) -> OfferSource:
         sheet, told = system_of(character.sheet).after_roll(
             character.sheet, situation_of(campaign, character), key, arguments, result
         )
-        return campaign.with_character(replace(character, sheet=sheet)), told
+        return campaign.with_sheet(character_id, sheet), told
 
     def offer(campaign: Campaign) -> Offer | None:
         if character_id not in campaign.by_id:

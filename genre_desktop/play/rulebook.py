@@ -5,19 +5,16 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Annotated, Any
-
-from msgspec import Meta
+from typing import TYPE_CHECKING, Any
 
 import genre_desktop.birth.rules  # noqa: F401 - registers the rules of birth
 from genre_desktop.base.house import House
 from genre_desktop.base.language import tr
-from genre_desktop.base.messages import N_, Choice, InputError, msg
-from genre_desktop.base.records import Record
+from genre_desktop.base.messages import Choice, InputError, msg
 from genre_desktop.base.search import folded
 from genre_desktop.campaign.queries import Query
 from genre_desktop.dice.questions import Dice
-from genre_desktop.dice.rules import RULES, Rule
+from genre_desktop.dice.rules import RULES, Rule, Total
 from genre_desktop.systems.registry import SYSTEMS
 
 if TYPE_CHECKING:
@@ -27,10 +24,6 @@ if TYPE_CHECKING:
     Odds = dict[str, Distribution | dict[Choice, float]]
 
 _RULE_ID = re.compile(r"[a-z]{3,}\.[a-z_]+")
-
-
-class Total(Record, frozen=True):
-    total: Annotated[int, Meta(title=N_("Total"))]
 
 
 class Truth(Choice):

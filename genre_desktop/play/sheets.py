@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
-from genre_desktop.base.messages import msg
+from genre_desktop.base.messages import Message, msg
+from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.log import Action, Kind, Step, entry
 from genre_desktop.campaign.model import Campaign
 from genre_desktop.dice.rollers import Roller
 from genre_desktop.play.situation import situation_of
+from genre_desktop.systems.registry import system_of
 from genre_desktop.systems.system import Changed, Situation
 
 SheetChange = Callable[[Any, Situation, Roller], Changed[Any]]
@@ -22,10 +22,23 @@ def change_sheet(character_id: str, kind: Kind, change: SheetChange) -> Action:
         character = campaign.character(character_id)
         sheet, told = change(character.sheet, situation_of(campaign, character), dice)
         if sheet is not character.sheet:
-            campaign = campaign.with_character(replace(character, sheet=sheet))
+            campaign = campaign.with_sheet(character_id, sheet)
         if not told:
             return campaign, ()
         message = msg("{who}: {what}", who=character.name, what=told)
         return campaign, (entry(campaign, kind, message, [character_id], dice),)
 
     return action
+
+
+def overrides_told(character: Character, situation: Situation) -> list[Message]:
+    """Each derived value that the GM has set, in words."""
+    if not character.overrides:
+        return []
+    return [
+        msg(
+            "Overridden: {what} is set to {value}", what=it.label, value=character.overrides[it.key]
+        )
+        for it in system_of(character.sheet).derived(character.sheet, situation)
+        if it.key in character.overrides
+    ]

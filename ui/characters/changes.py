@@ -11,6 +11,7 @@ from genre_desktop.base.language import number, tr
 from genre_desktop.base.messages import N_, Message, msg, verbatim
 from genre_desktop.base.records import new_id, without_entity
 from genre_desktop.campaign.character import Change
+from genre_desktop.play.sheets import overrides_told
 from genre_desktop.play.time.advance import change_name
 from genre_desktop.systems.system import Derived
 from ui.models.character import CharacterForm, CharacterModel
@@ -53,14 +54,7 @@ class ChangesStrip(Label):
     def _follow(self) -> None:
         model = self._model
         names = (change_name(model.campaign, model.character, it) for it in model.character.changes)
-        derived = (
-            model.system.derived(model.sheet, model.situation) if model.character.overrides else ()
-        )
-        overrides = (
-            msg("Overridden: {what} is set to {value}", what=it.label, value=value)
-            for it in derived
-            if (value := model.character.overrides.get(it.key)) is not None
-        )
+        overrides = overrides_told(model.character, model.situation)
         self.setText(" · ".join(map(str, (*names, *overrides))))
         if self.parent() or not self.text():  # without a parent it would open as a window
             self.setVisible(bool(self.text()))

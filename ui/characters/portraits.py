@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 from genre_desktop.base.messages import InputError, msg
-from genre_desktop.base.records import with_entity
+from genre_desktop.base.records import find_entity, with_entity
 from genre_desktop.campaign.character import Character
 from genre_desktop.campaign.model import Campaign, Portrait
 from ui.theme import colours
@@ -58,8 +58,8 @@ def with_portrait(campaign: Campaign, character_id: str, portrait: Portrait | No
 
 def portrait_image(campaign: Campaign, character: Character) -> QImage:
     """A null image for a character without one."""
-    stored = (it.image for it in campaign.portraits if it.id == character.portrait)
-    return QImage.fromData(next(stored, b""))
+    stored = find_entity(campaign.portraits, character.portrait)
+    return QImage.fromData(stored.image if stored else b"")
 
 
 def paint_face(painter: QPainter, box: QRect, campaign: Campaign, character: Character) -> None:

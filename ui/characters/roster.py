@@ -24,6 +24,7 @@ from ui.theme import GAP, SMALL, colours
 from ui.widgets.controls import add_action, menu_button
 from ui.widgets.editors import TextEdit
 from ui.widgets.layout import column, row
+from ui.widgets.table import scroll_to_current
 
 
 def _second_line(character: Character) -> str:
@@ -132,8 +133,7 @@ class Roster(QWidget):
         for position, character in enumerate(self.model.characters):
             if character.id == self._desk.character_id:
                 self.view.setCurrentIndex(self.model.index(position))
-                self.view.updateGeometries()  # a row that was just added is not yet in range
-                self.view.scrollTo(self.model.index(position))
+                scroll_to_current(self.view)
                 break
         self.view.viewport().update()
 

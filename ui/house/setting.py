@@ -21,7 +21,7 @@ from ui.theme import WIDE
 from ui.widgets.controls import Label, button, icon_button
 from ui.widgets.editors import Editor, ParsedEdit, Toggle, editor_for
 from ui.widgets.layout import STRETCH, captioned, column, grid, row
-from ui.widgets.table import Table
+from ui.widgets.table import Table, scroll_to_current
 
 _Row = tuple[int, Any]
 _WIDEST_COLUMN, _NARROWEST_TITLE = 40, 11
@@ -166,8 +166,7 @@ class SettingCard(QFrame):
         self._write((), (*rows[: position + 1], new, *rows[position + 1 :]))
         self.table.selectRow(position + 1)
         self.table.setFocus()
-        self.table.doItemsLayout()  # so that the new row is within the scroll bar's range
-        self.table.scrollTo(self.table.currentIndex())
+        scroll_to_current(self.table)
         self.table.edit(self.table.items.index(position + 1, 0))
 
     def _remove_row(self) -> None:

@@ -28,6 +28,11 @@ from ui.models.table import Column, R, TableModel
 from ui.theme import GAP, WIDE, colours
 
 
+def scroll_to_current(view: QTableView) -> None:
+    view.doItemsLayout()  # a row that was just added is not yet within the scroll bar's range
+    view.scrollTo(view.currentIndex())
+
+
 class _Delegate(QStyledItemDelegate):
     """Commits each edit as it is made."""
 

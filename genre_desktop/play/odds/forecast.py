@@ -12,10 +12,10 @@ from genre_desktop.base.fields import Field, fields_of
 from genre_desktop.base.house import House
 from genre_desktop.base.messages import Choice, InputError, Message, msg
 from genre_desktop.campaign.queries import Query
-from genre_desktop.dice.rules import Arguments
+from genre_desktop.dice.rules import Arguments, Total
 from genre_desktop.play.odds.chances import Chance, Curve
 from genre_desktop.play.offers import Offer
-from genre_desktop.play.rulebook import Total, Truth, odds_of, rule_of
+from genre_desktop.play.rulebook import Truth, odds_of, rule_of
 
 if TYPE_CHECKING:
     from genre_desktop.dice.notation import Expression

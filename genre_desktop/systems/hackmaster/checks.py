@@ -8,7 +8,7 @@ from genre_desktop.base.messages import N_, Message, msg
 from genre_desktop.base.records import Record
 from genre_desktop.base.verdict import Verdict
 from genre_desktop.dice.questions import Dice
-from genre_desktop.dice.rules import rule
+from genre_desktop.dice.rules import Total, rule
 from genre_desktop.systems.hackmaster.gear import DamageDice
 from genre_desktop.systems.hackmaster.melee.blow import first_second
 from genre_desktop.systems.hackmaster.sheet import MasteryPercent, Sides
@@ -76,10 +76,6 @@ def mastery(
     if rolled == sides:
         rolled += dice.total(f"d{sides}", msg("It penetrates, once")) - 1
     return Gain(max(0, rolled + modifier))
-
-
-class Total(Record, frozen=True):
-    total: Annotated[int, Meta(title=N_("Total"))]
 
 
 def _save_caption(bonus: int, modifier: int) -> Message:

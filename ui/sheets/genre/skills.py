@@ -27,6 +27,7 @@ from ui.theme import GAP, SMALL
 from ui.widgets.controls import Label, button
 from ui.widgets.editors import TextEdit, Toggle
 from ui.widgets.layout import STRETCH, column, frame, row
+from ui.widgets.table import scroll_to_current
 from ui.widgets.wrapping import WrappingTable
 
 _RANK_COLUMN, _CHANCE_COLUMN = 1, 3
@@ -181,8 +182,7 @@ class SkillList(QWidget):
         self._key = key
         self._show(self._matching())
         self._form.refresh()
-        self.table.doItemsLayout()  # so that a new row is within the scroll bar's range
-        self.table.scrollTo(self.table.currentIndex())
+        scroll_to_current(self.table)
 
     def _matching(self) -> list[Line]:
         if not (typed := self.search.text()):
